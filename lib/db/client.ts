@@ -1,0 +1,55 @@
+import { PrismaPg } from "@prisma/adapter-pg";
+import pg from "pg";
+import { log } from "@/lib/log";
+import { type Prisma, PrismaClient } from "./generated/client";
+
+/** The shared client, or the client of an open transaction. */
+export type Db = Prisma.TransactionClient;
+
+// Next loads a module once per bundle, and the embedded database takes only one connection.
+const shared = globalThis as { steelyardDb?: PrismaClient };
+
+const SESSION = "SET TimeZone = 'UTC'; SET extra_float_digits = 1; SET jit = off";
+
+export function connect(connection: pg.PoolConfig): void {
+  const pool = new pg.Pool({
+    idleTimeoutMillis: 0,
+    ...connection,
+    onConnect: async (client) => {
+      await client.query(SESSION);
+    },
+  });
+  const lost = (error: Error) => log.error({ err: error }, "Lost the database connection");
+  shared.steelyardDb = new PrismaClient({
+    adapter: new PrismaPg(pool, {
+      disposeExternalPool: true,
+      onPoolError: lost,
+      onConnectionError: lost,
+    }),
+    transactionOptions: { maxWait: 60_000, timeout: 120_000 },
+  });
+}
+
+export async function disconnect(): Promise<void> {
+  await shared.steelyardDb?.$disconnect();
+  shared.steelyardDb = undefined;
+}
+
+export function db(): PrismaClient {
+  if (!shared.steelyardDb) throw new Error("The database is not connected.");
+  return shared.steelyardDb;
+}
+
+const DEADLOCK_ATTEMPTS = 4;
+const isDeadlock = (error: unknown) => error instanceof Error && /deadlock/i.test(error.message);
+
+/** Runs `work` atomically. It runs again after a deadlock, so it must change nothing but `tx`. */
+export async function transaction<T>(work: (tx: Db) => Promise<T>): Promise<T> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await db().$transaction(work);
+    } catch (error) {
+      if (attempt === DEADLOCK_ATTEMPTS || !isDeadlock(error)) throw error;
+    }
+  }
+}

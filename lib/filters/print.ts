@@ -1,0 +1,15 @@
+import type { Comparison, Filter } from "./tree";
+
+const printValue = (value: Comparison["value"]): string =>
+  Array.isArray(value) ? `[${value.map(printValue).join(", ")}]` : JSON.stringify(value);
+
+export function printFilter(filter: Filter): string {
+  switch (filter.kind) {
+    case "compare":
+      return `${filter.operator}(${filter.field}, ${printValue(filter.value)})`;
+    case "not":
+      return `not(${printFilter(filter.filter)})`;
+    default:
+      return `${filter.kind}(${filter.filters.map(printFilter).join(", ")})`;
+  }
+}

@@ -1,0 +1,35 @@
+import { stringify } from "@/lib/json/json-text";
+import { describeFailure } from "./failure";
+
+export const json = (body: unknown, init?: ResponseInit) =>
+  new Response(stringify(body), {
+    ...init,
+    headers: { "content-type": "application/json", "cache-control": "no-store", ...init?.headers },
+  });
+
+/** Wraps every route handler: a returned value is sent as JSON, and an error as `{detail}`. */
+export function route<Params = unknown>(
+  handle: (request: Request, params: Params) => Promise<unknown> | unknown,
+) {
+  return async (request: Request, context: { params: Promise<Params> }): Promise<Response> => {
+    try {
+      const result = await handle(request, await context.params);
+      return result instanceof Response ? result : json(result);
+    } catch (error) {
+      const { status, message } = describeFailure(error);
+      const headers = status === 503 ? { "retry-after": "2" } : undefined;
+      return json({ detail: message }, { status, headers });
+    }
+  };
+}
+
+/** The query string as an object. Only the names in `lists` may repeat. */
+export function queryOf(request: Request, lists: string[] = []): Record<string, string | string[]> {
+  const { searchParams } = new URL(request.url);
+  return Object.fromEntries(
+    [...searchParams].map(([name, value]) => [
+      name,
+      lists.includes(name) ? searchParams.getAll(name) : value,
+    ]),
+  );
+}

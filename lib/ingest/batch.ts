@@ -1,0 +1,81 @@
+import type { JsonText } from "@/lib/json/json-text";
+import type { Instant } from "@/lib/time/instant";
+
+/** Fields kept as the JSON text that arrived. */
+export const PAYLOAD_FIELDS = [
+  "inputs",
+  "outputs",
+  "error",
+  "extra",
+  "events",
+  "serialized",
+] as const;
+export type PayloadField = (typeof PAYLOAD_FIELDS)[number];
+
+export interface RunHeader {
+  name?: string;
+  runType?: string;
+  startTime?: Instant;
+  endTime?: Instant;
+  traceId?: string;
+  parentId?: string;
+  dottedOrder?: string;
+  tags?: string[];
+  referenceExampleId?: string;
+}
+
+export type RunFields = RunHeader & { [Field in PayloadField]?: JsonText };
+
+export type ProjectRef = { id: string } | { name: string };
+
+/** A field that is left out changes nothing. */
+export interface RunWrite {
+  kind: "post" | "patch";
+  id: string;
+  project?: ProjectRef;
+  fields: RunFields;
+}
+
+export interface FeedbackCreate {
+  id: string;
+  /** The run, or for feedback on a whole project, the project. */
+  runId: string;
+  key: string;
+  score?: number;
+  value?: JsonText;
+  comment?: JsonText;
+  correction?: JsonText;
+  source: string;
+  sourceMetadata?: JsonText;
+  extra?: JsonText;
+  createdAt?: Instant;
+}
+
+export interface AttachmentWrite {
+  runId: string;
+  name: string;
+  contentType: string;
+  data: Uint8Array<ArrayBuffer>;
+}
+
+export interface Refusal {
+  /** What was refused, as in "Run 019c…". */
+  subject: string;
+  reason: string;
+  /** The HTTP status, had it been sent alone. */
+  status: number;
+  project?: ProjectRef;
+  /** Finds the project where the write named none. */
+  runId?: string;
+}
+
+/** What every way in is turned into. */
+export interface Batch {
+  runs: RunWrite[];
+  feedback: FeedbackCreate[];
+  attachments: AttachmentWrite[];
+  /** Items that could not be read. */
+  refusals: Refusal[];
+}
+
+export const emptyBatch = (): Batch => ({ runs: [], feedback: [], attachments: [], refusals: [] });

@@ -1,0 +1,13 @@
+/** A feedback key or a composite: anything that runs can be filtered, sorted and charted by. */
+export interface ScoreName {
+  key: string;
+  composite: boolean;
+}
+
+export interface KeyStats extends ScoreName {
+  /** Runs that have a value. */
+  count: number;
+  min: number | null;
+  max: number | null;
+  mean: number | null;
+}
