@@ -1,0 +1,33 @@
+import { UserError } from "@/lib/errors";
+
+type Param = string | number | null | undefined;
+
+interface FetchOptions {
+  /** Missing values are left out, and an array repeats its name. */
+  params?: Record<string, Param | readonly Param[]>;
+  signal?: AbortSignal;
+}
+
+export const UNREACHABLE = "The server did not answer. Check that Steelyard is still running.";
+
+export const projectApi = (projectId: string, resource: string) =>
+  `/api/ui/projects/${projectId}/${resource}`;
+
+/** Throws a `UserError` that holds the server's explanation. */
+export async function fetchJson<T>(
+  path: string,
+  { params = {}, signal }: FetchOptions = {},
+): Promise<T> {
+  const query = new URLSearchParams();
+  for (const [name, values] of Object.entries(params)) {
+    for (const value of [values].flat()) if (value != null) query.append(name, String(value));
+  }
+  const response = await fetch(query.size ? `${path}?${query}` : path, { signal }).catch(
+    (cause) => {
+      throw signal?.aborted ? cause : new Error(UNREACHABLE, { cause });
+    },
+  );
+  if (response.ok) return response.json();
+  const { detail } = await response.json().catch(() => ({}));
+  throw new UserError(response.status, detail ?? `The server answered ${response.status}.`);
+}

@@ -1,0 +1,17 @@
+import { QueryClient } from "@tanstack/react-query";
+import { isUserError } from "@/lib/errors";
+
+/** How often a view that follows incoming data asks again, in milliseconds. */
+export const LIVE_INTERVAL = 4000;
+
+export const createQueryClient = () =>
+  new QueryClient({
+    defaultOptions: {
+      queries: {
+        // The server is usually on this computer, and answers without a network.
+        networkMode: "always",
+        retry: (failures, error) => failures < 1 && !(isUserError(error) && error.status < 500),
+      },
+      mutations: { networkMode: "always" },
+    },
+  });

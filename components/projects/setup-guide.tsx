@@ -1,0 +1,70 @@
+"use client";
+
+import { type ReactNode, useEffect, useState } from "react";
+import { CodeBlock } from "@/components/ui/code-block";
+import { Segmented } from "@/components/ui/segmented";
+import { CODE_SNIPPETS, envSnippet } from "./snippets";
+
+const LANGUAGES = [
+  { value: "python", label: "Python" },
+  { value: "typescript", label: "TypeScript" },
+] as const;
+
+export function SetupGuide({ projectName = "my-app" }: { projectName?: string }) {
+  const [language, setLanguage] = useState<keyof typeof CODE_SNIPPETS>("python");
+  const [origin, setOrigin] = useState("");
+  useEffect(() => setOrigin(window.location.origin), []);
+  return (
+    <ol className="flex w-full flex-col gap-6 text-left">
+      <Step
+        number={1}
+        title="Point your application here"
+        text="An application that uses LangChain or a LangSmith SDK needs nothing else."
+      >
+        <CodeBlock code={envSnippet(origin, projectName)} copyLabel="Copy variables" />
+      </Step>
+      <Step
+        number={2}
+        title="Send a trace and score it"
+        text="It appears here within seconds."
+        aside={
+          <Segmented
+            size="sm"
+            label="Language"
+            options={LANGUAGES}
+            value={language}
+            onChange={setLanguage}
+          />
+        }
+      >
+        <CodeBlock code={CODE_SNIPPETS[language]} copyLabel="Copy code" />
+      </Step>
+    </ol>
+  );
+}
+
+interface StepProps {
+  number: number;
+  title: string;
+  text: string;
+  aside?: ReactNode;
+  children: ReactNode;
+}
+
+function Step({ number, title, text, aside, children }: StepProps) {
+  return (
+    <li className="flex flex-col gap-2.5">
+      <div className="flex items-start gap-2.5">
+        <span className="flex size-5 shrink-0 items-center justify-center rounded-full bg-accent-soft font-semibold text-2xs text-accent">
+          {number}
+        </span>
+        <div className="flex-1">
+          <p className="font-medium">{title}</p>
+          <p className="text-muted-foreground text-xs">{text}</p>
+        </div>
+        {aside}
+      </div>
+      {children}
+    </li>
+  );
+}

@@ -1,0 +1,33 @@
+"use client";
+
+import { QueryClientProvider } from "@tanstack/react-query";
+import { ThemeProvider } from "next-themes";
+import { NuqsAdapter } from "nuqs/adapters/next/app";
+import { Tooltip } from "radix-ui";
+import { type ReactNode, useState } from "react";
+import { Toaster } from "sonner";
+import { createQueryClient } from "@/components/data/query-client";
+
+const TOAST_STYLE = {
+  background: "var(--color-surface)",
+  borderColor: "var(--color-border-strong)",
+  color: "var(--color-foreground)",
+  fontFamily: "var(--font-sans)",
+  overflowWrap: "anywhere",
+} as const;
+
+export function Providers({ children }: { children: ReactNode }) {
+  const [client] = useState(createQueryClient);
+  return (
+    <ThemeProvider attribute="class" disableTransitionOnChange>
+      <NuqsAdapter>
+        <QueryClientProvider client={client}>
+          <Tooltip.Provider delayDuration={400} disableHoverableContent>
+            {children}
+          </Tooltip.Provider>
+          <Toaster position="bottom-center" toastOptions={{ style: TOAST_STYLE }} />
+        </QueryClientProvider>
+      </NuqsAdapter>
+    </ThemeProvider>
+  );
+}

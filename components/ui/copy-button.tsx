@@ -1,0 +1,37 @@
+"use client";
+
+import { Check, Copy } from "lucide-react";
+import { useEffect, useState } from "react";
+import { toast } from "sonner";
+import { type ButtonProps, IconButton } from "./button";
+
+interface CopyButtonProps extends ButtonProps {
+  text: string;
+  label?: string;
+}
+
+/** Children, if any, follow the icon. */
+export function CopyButton({ text, label = "Copy", children, ...props }: CopyButtonProps) {
+  const [copied, setCopied] = useState(false);
+  useEffect(() => {
+    if (!copied) return;
+    const timer = setTimeout(() => setCopied(false), 1500);
+    return () => clearTimeout(timer);
+  }, [copied]);
+
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(text);
+      setCopied(true);
+    } catch {
+      toast.error("The browser did not allow copying.");
+    }
+  }
+
+  return (
+    <IconButton size="sm" label={copied ? "Copied" : label} onClick={copy} {...props}>
+      {copied ? <Check className="text-success" /> : <Copy />}
+      {children}
+    </IconButton>
+  );
+}

@@ -1,0 +1,49 @@
+"use client";
+
+import { EllipsisVertical } from "lucide-react";
+import { DropdownMenu as Radix } from "radix-ui";
+import type { ReactElement, ReactNode } from "react";
+import { Button, type ButtonProps } from "./button";
+import { cn } from "./cn";
+import { floatingStyle, optionStyle } from "./styles";
+
+interface MenuProps {
+  trigger: ReactElement;
+  align?: Radix.DropdownMenuContentProps["align"];
+  children: ReactNode;
+}
+
+export function Menu({ trigger, align = "end", children }: MenuProps) {
+  return (
+    <Radix.Root modal={false}>
+      <Radix.Trigger asChild>{trigger}</Radix.Trigger>
+      <Radix.Portal>
+        <Radix.Content align={align} sideOffset={4} className={cn(floatingStyle, "min-w-44 p-1")}>
+          {children}
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}
+
+/** The three-dot trigger of a row or header menu. */
+export function MoreButton({ label, className, ...props }: ButtonProps & { label: string }) {
+  return (
+    <Button variant="ghost" aria-label={label} className={cn("w-8 px-0", className)} {...props}>
+      <EllipsisVertical className="size-4" />
+    </Button>
+  );
+}
+
+export function MenuItem({ danger, ...props }: Radix.DropdownMenuItemProps & { danger?: boolean }) {
+  return (
+    <Radix.Item
+      className={cn(optionStyle, danger ? "text-danger" : "[&>svg]:text-muted-foreground")}
+      {...props}
+    />
+  );
+}
+
+export function MenuSeparator() {
+  return <Radix.Separator className="-mx-1 my-1 border-t" />;
+}
