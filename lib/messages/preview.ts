@@ -1,0 +1,110 @@
+import { isRecord } from "@/lib/json/json-text";
+import { clip } from "@/lib/text";
+import { findConversation } from "./conversation";
+import { type Message, readMessage } from "./message";
+import type { MessagePart } from "./parts";
+
+type Side = "inputs" | "outputs";
+
+const LENGTH = 200;
+/** These bounds keep the cost the same for a payload of any size. */
+const SCANNED_CHARACTERS = LENGTH * 10;
+const SCANNED_ITEMS = 50;
+const MAX_DEPTH = 4;
+
+const WRAPPERS = ["input", "inputs", "output", "outputs", "args", "kwargs", "result"];
+const MAIN_FIELDS = {
+  inputs: ["question", "query", "input", "prompt", "message", "text"],
+  outputs: ["answer", "output_text", "output", "response", "reply", "text", "content"],
+};
+
+const oneLine = (text: string) => text.slice(0, SCANNED_CHARACTERS).replace(/\s+/g, " ").trim();
+
+function joinUntilFull<T>(items: T[], print: (item: T) => string, separator = ", "): string {
+  let line = "";
+  for (const item of items.slice(0, LENGTH)) {
+    if (line.length > LENGTH) break;
+    const text = print(item);
+    if (text) line += line ? separator + text : text;
+  }
+  return line;
+}
+
+function printNumber(value: number): string {
+  // Parsing has already rounded such an integer, and its wrong digits would pass for an id.
+  const rounded = Number.isInteger(value) && !Number.isSafeInteger(value);
+  return rounded ? `≈${value.toPrecision(6)}` : String(value);
+}
+
+/** `key: value` text. Without `budget`, a wide and deep tree would be walked in full. */
+export function compact(value: unknown, depth = 0, budget = { values: LENGTH }): string {
+  if (budget.values-- <= 0) return "";
+  if (typeof value === "string") return oneLine(value) || (depth > 0 ? '""' : "");
+  if (typeof value === "number") return printNumber(value);
+  if (typeof value !== "object" || value === null)
+    return value == null && !depth ? "" : String(value);
+  if (depth >= MAX_DEPTH) return "…";
+  const inner = (member: unknown) => compact(member, depth + 1, budget);
+  if (!isRecord(value)) {
+    const items = joinUntilFull(value as unknown[], inner);
+    return depth > 0 ? `[${items}]` : items;
+  }
+  const members = joinUntilFull(
+    Object.keys(value),
+    (key) => `${oneLine(key)}: ${inner(value[key])}`,
+  );
+  return depth > 0 ? `{${members}}` : members;
+}
+
+function printPart(part: MessagePart): string {
+  switch (part.kind) {
+    case "text":
+      return oneLine(part.text);
+    case "tool-call":
+      return `${oneLine(part.name)}(${compact(part.args)})`;
+    case "tool-result":
+      return compact(part.result);
+    case "image":
+      return "[image]";
+    default:
+      return "";
+  }
+}
+
+const printMessage = (message: Message) => joinUntilFull(message.parts, printPart, " ");
+
+function lastSaid(items: unknown[], role: string): string {
+  let fallback = "";
+  for (const item of items.slice(-SCANNED_ITEMS).reverse()) {
+    const message = readMessage(item, SCANNED_ITEMS);
+    if (!message || (fallback && message.role !== role)) continue;
+    const line = printMessage(message);
+    if (line && message.role === role) return line;
+    fallback ||= line;
+  }
+  return fallback;
+}
+
+function describe(value: unknown, side: Side, depth: number): string {
+  const messages = findConversation(value)?.lists[0];
+  const main = isRecord(value) ? MAIN_FIELDS[side].map((key) => value[key]) : [];
+  const text = main.find((member) => typeof member === "string" && oneLine(member));
+  // Beside a question or an answer, messages are history. A message's own content is not beside it.
+  if (text && messages?.[0] !== value) return compact(text);
+  const said = messages && lastSaid(messages, side === "inputs" ? "user" : "assistant");
+  if (said) return said;
+  if (depth >= MAX_DEPTH) return compact(value);
+  if (Array.isArray(value) && value.length === 1) return describe(value[0], side, depth + 1);
+  if (!isRecord(value)) return compact(value);
+  const wrapper = WRAPPERS.find((key) => key in value);
+  if (wrapper && Object.keys(value).length === 1) return describe(value[wrapper], side, depth + 1);
+  // A completion model's generations hold text and no message.
+  const choices = value.generations ?? value.choices;
+  return Array.isArray(choices) && choices.length > 0
+    ? describe(choices[0], side, depth + 1)
+    : compact(value);
+}
+
+/** One readable line about a run's inputs or outputs, or "" when they are empty. */
+export const previewOf = (value: unknown, side: Side): string =>
+  clip(describe(value, side, 0), LENGTH);
