@@ -1,0 +1,76 @@
+import { createComposite } from "@/lib/composites/save";
+import type { CompositeDefinition } from "@/lib/composites/schema";
+import { db } from "@/lib/db/client";
+import { isUserError } from "@/lib/errors";
+import { writeBatch } from "@/lib/ingest/write";
+import { findProjectByName } from "@/lib/projects/read";
+import { createProject } from "@/lib/projects/save";
+import type { Project } from "@/lib/projects/schema";
+import { toBatch, traceIdOf } from "./to-batch";
+import { drawTurns, type Turn } from "./turns";
+
+export const SAMPLE_NAME = "Sample support bot";
+
+/** Also tells the sample from a user's project of the same name. */
+const DESCRIPTION =
+  "Synthetic traces from the support bot of Mooncamp Outfitters, a fictional shop.";
+
+const QUALITY: CompositeDefinition = {
+  name: "quality",
+  aggregation: "avg",
+  parts: [
+    { key: "groundedness", weight: 0.35 },
+    { key: "helpfulness", weight: 0.3 },
+    { key: "resolved", weight: 0.2 },
+    { key: "tone", weight: 0.15 },
+  ],
+};
+
+const TRACES_PER_BATCH = 100;
+
+/** An overlapping load may have made the same thing first. */
+async function unlessTaken<T>(creation: Promise<T>, findTaken: () => Promise<T | null>) {
+  try {
+    return await creation;
+  } catch (error) {
+    const taken = isUserError(error) && (await findTaken());
+    if (!taken) throw error;
+    return taken;
+  }
+}
+
+async function claimProject(): Promise<Project> {
+  for (let copy = 1; ; copy++) {
+    const name = copy === 1 ? SAMPLE_NAME : `${SAMPLE_NAME} ${copy}`;
+    const find = () => findProjectByName(name);
+    const project =
+      (await find()) ??
+      (await unlessTaken(createProject({ name, description: DESCRIPTION }), find));
+    if (project.description === DESCRIPTION) return project;
+  }
+}
+
+async function addQuality(projectId: string): Promise<void> {
+  // Any composite, even a renamed or deleted one, means that this step is done.
+  const find = () => db().composite.findFirst({ where: { projectId }, select: { id: true } });
+  if (!(await find())) await unlessTaken(createComposite(projectId, QUALITY), find);
+}
+
+/** A batch is written whole or not at all, so any of its traces vouches for it. */
+async function isWritten(projectId: string, turns: Turn[]): Promise<boolean> {
+  const ids = turns.map((turn) => traceIdOf(projectId, turn));
+  return (await db().run.count({ where: { id: { in: ids } } })) > 0;
+}
+
+/** Makes the sample project, or whatever an earlier call left unmade. */
+export async function loadSampleProject(): Promise<Project> {
+  const project = await claimProject();
+  await addQuality(project.id);
+  // Dated from the project, so that every call draws the same traces.
+  const turns = drawTurns(Date.parse(project.createdAt));
+  for (let start = 0; start < turns.length; start += TRACES_PER_BATCH) {
+    const slice = turns.slice(start, start + TRACES_PER_BATCH);
+    if (!(await isWritten(project.id, slice))) await writeBatch(toBatch(project.id, slice));
+  }
+  return project;
+}
