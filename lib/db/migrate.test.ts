@@ -1,0 +1,47 @@
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { createDatabase, postgresUrl, queryOnce } from "@/lib/testing/database";
+import { migrate } from "./migrate";
+
+async function emptyDatabase(encoding?: string) {
+  const { connection, drop } = await createDatabase(encoding);
+  onTestFinished(drop);
+  return connection;
+}
+
+async function folderOf(migrations: Record<string, string>) {
+  const folder = await mkdtemp(join(tmpdir(), "steelyard-migrations-"));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  for (const [name, sql] of Object.entries(migrations)) {
+    await mkdir(join(folder, name));
+    await writeFile(join(folder, name, "migration.sql"), sql);
+  }
+  return folder;
+}
+
+const first = { "0001_a": "CREATE TABLE a (id int)" };
+
+test("applies each migration once and in order, and refuses a newer database", async () => {
+  const connection = await emptyDatabase();
+  const folder = await folderOf({ "0002_b": "ALTER TABLE a ADD b int", ...first });
+  const applied = await Promise.all([1, 2, 3].map(() => migrate(connection, folder)));
+  expect(applied.flat()).toEqual(["0001_a", "0002_b"]);
+  await expect(migrate(connection, await folderOf(first))).rejects.toThrow(
+    "written by a newer Steelyard (migration 0002_b)",
+  );
+});
+
+test("a failed migration leaves nothing behind", async () => {
+  const connection = await emptyDatabase();
+  const broken = await folderOf({ ...first, "0002_b": "CREATE TABLE b (id int); SELECT 1 / 0" });
+  await expect(migrate(connection, broken)).rejects.toThrow("0002_b failed and was rolled back");
+  expect(await queryOnce(connection, "SELECT to_regclass('b') AS b")).toEqual([{ b: null }]);
+  const mended = await folderOf({ ...first, "0002_b": "CREATE TABLE b (id int)" });
+  expect(await migrate(connection, mended)).toEqual(["0002_b"]);
+});
+
+test.runIf(postgresUrl)("refuses a database that is not UTF-8", async () => {
+  await expect(migrate(await emptyDatabase("SQL_ASCII"))).rejects.toThrow("encoding is SQL_ASCII");
+});
