@@ -1,0 +1,31 @@
+import { Command, Option } from "commander";
+import { StartupError } from "@/lib/server/startup-error";
+import { description, version } from "@/package.json";
+import { readOptions, SERVER_FLAGS } from "./options";
+import { start } from "./start";
+
+const program = new Command("steelyard")
+  .description(description)
+  .version(version)
+  .addOption(new Option("--dev").hideHelp())
+  .addHelpText("after", "\nEach option can also be a variable, such as STEELYARD_DATA_DIR.")
+  .configureOutput({
+    // A mistyped option is quoted with its value, which may be a URL with a password.
+    outputError: (message, write) =>
+      write(
+        `${message
+          .replace(/:\/\/.*/, "://…")
+          .trim()
+          .replaceAll("\n", " ")}\n`,
+      ),
+  })
+  .action((flags) => start(readOptions(flags, process.env)));
+for (const flag of SERVER_FLAGS) program.addOption(flag);
+
+try {
+  await program.parseAsync();
+  process.exit(0);
+} catch (error) {
+  console.error(error instanceof StartupError ? error.message : error);
+  process.exit(1);
+}

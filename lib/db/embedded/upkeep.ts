@@ -1,0 +1,34 @@
+import { db } from "@/lib/db/client";
+
+/** Bounds both the log on disk and the time that recovery takes after a crash. */
+const CHECKPOINT_BYTES = 256 * 1024 * 1024;
+const MIN_CHANGED_ROWS = 500;
+/** The share of a table that must have changed. Upkeep blocks requests, so it prefers a lull. */
+const DUE = { busy: 0.5, quiet: 0.02 };
+
+/** Does the work of PostgreSQL's autovacuum and checkpointer, which PGlite does not run. */
+export function createUpkeep(): (stopping: AbortSignal) => Promise<void> {
+  let lastPosition: number | undefined;
+  return async (stopping) => {
+    const [wal] = await db().$queryRaw<[{ position: number; unsaved: number }]>`
+      SELECT (pg_current_wal_insert_lsn() - '0/0')::float8 AS position,
+        (pg_current_wal_insert_lsn() - redo_lsn)::float8 AS unsaved
+      FROM pg_control_checkpoint()`;
+    const quiet = lastPosition !== undefined && wal.position - lastPosition < 1024 * 1024;
+    lastPosition = wal.position;
+
+    for (const { name } of await staleTables(quiet ? DUE.quiet : DUE.busy)) {
+      if (stopping.aborted) return;
+      await db().$executeRawUnsafe(`VACUUM (ANALYZE) ${name}`);
+    }
+    if (wal.unsaved > CHECKPOINT_BYTES) await db().$executeRaw`CHECKPOINT`;
+  };
+}
+
+// A crash resets the counters, so pages that no vacuum has seen count as a reason too.
+const staleTables = (share: number) => db().$queryRaw<{ name: string }[]>`
+  SELECT oid::regclass::text AS name FROM pg_class
+  WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace AND (
+    pg_stat_get_mod_since_analyze(oid) + pg_stat_get_dead_tuples(oid)
+      > ${MIN_CHANGED_ROWS}::int + ${share}::float8 * reltuples
+    OR pg_relation_size(oid) / 8192 > 100 + (1 + ${share}::float8) * relpages)`;

@@ -1,0 +1,118 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import type { Duplex } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
+import { log } from "@/lib/log";
+import { refusalOf } from "./guard";
+import { StartupError } from "./startup-error";
+
+export type App = {
+  handle(request: IncomingMessage, response: ServerResponse): Promise<void>;
+  upgrade?(request: IncomingMessage, socket: Duplex, head: Buffer): void;
+};
+
+export type Listener = {
+  port: number;
+  /** Requests wait until this is called. */
+  open(app: App): void;
+  /** Takes no more connections, and lets the requests in flight finish. */
+  close(): Promise<void>;
+};
+
+const DRAIN_MS = 20_000;
+const NO_IPV6 = new Set(["EADDRNOTAVAIL", "EAFNOSUPPORT"]);
+const SECURITY_HEADERS = new Map([
+  ["x-content-type-options", "nosniff"],
+  ["x-frame-options", "DENY"],
+  ["cross-origin-resource-policy", "same-origin"],
+  ["referrer-policy", "same-origin"],
+]);
+
+const SERVER_OPTIONS = {
+  // A client may reuse a connection just as the server times it out, and then loses that request.
+  // So idle connections are the client's to close, and TCP probes find the dead ones.
+  keepAliveTimeout: 0,
+  keepAlive: true,
+  keepAliveInitialDelay: 60_000,
+  // Filters travel in the URL.
+  maxHeaderSize: 256 * 1024,
+};
+
+/** Puts the access guard in front of every page, action and route. */
+export async function listen(host: string, port: number): Promise<Listener> {
+  let open: Listener["open"] = () => {};
+  const app = new Promise<App>((resolve) => {
+    open = resolve;
+  });
+  const inFlight = new Set<ServerResponse>();
+
+  async function respond(request: IncomingMessage, response: ServerResponse) {
+    inFlight.add(response.once("close", () => inFlight.delete(response)));
+    response.setHeaders(SECURITY_HEADERS);
+    const refusal = refusalOf(request);
+    if (refusal) return sendError(response, 403, refusal);
+    try {
+      await (await app).handle(request, response);
+    } catch (error) {
+      log.error({ err: error }, "A request failed");
+      if (response.headersSent) response.destroy();
+      else sendError(response, 503, "The server could not finish this request.");
+    }
+  }
+
+  async function upgrade(request: IncomingMessage, socket: Duplex, head: Buffer) {
+    socket.on("error", () => socket.destroy());
+    if (refusalOf(request)) socket.destroy();
+    else (await app).upgrade?.(request, socket, head);
+  }
+
+  const servers = await bind(host, port, () => createServer(SERVER_OPTIONS, respond));
+  return {
+    port: portOf(servers[0]),
+    open(ready) {
+      // Without this listener, a client that offers HTTP/2 by upgrade is served over HTTP/1.1.
+      if (ready.upgrade) for (const server of servers) server.on("upgrade", upgrade);
+      open(ready);
+    },
+    async close() {
+      for (const server of servers) server.close();
+      for (let waited = 0; inFlight.size > 0 && waited < DRAIN_MS; waited += 20) {
+        for (const response of inFlight) response.shouldKeepAlive = false;
+        await sleep(20);
+      }
+      for (const server of servers) server.closeAllConnections();
+    },
+  };
+}
+
+function sendError(response: ServerResponse, status: number, detail: string): void {
+  response.writeHead(status, { "content-type": "application/json" });
+  response.end(JSON.stringify({ detail }));
+}
+
+const portOf = (server: Server) => (server.address() as AddressInfo).port;
+
+/** `localhost` gets both addresses, since clients differ in which one they try. */
+async function bind(host: string, port: number, create: () => Server) {
+  const main = create();
+  try {
+    await once(main.listen(port, host === "localhost" ? "127.0.0.1" : host), "listening");
+    const servers: [Server, ...Server[]] = [main];
+    if (host !== "localhost") return servers;
+    const ipv6 = create();
+    await once(ipv6.listen(portOf(main), "::1"), "listening").then(
+      () => servers.push(ipv6),
+      (error) => (NO_IPV6.has(error.code) ? undefined : Promise.reject(error)),
+    );
+    return servers;
+  } catch (error) {
+    main.close();
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new StartupError(
+      code === "EADDRINUSE"
+        ? `Port ${port} is in use. Stop the program that has it, or choose another --port.`
+        : `Cannot listen on port ${port}: ${message}`,
+    );
+  }
+}
