@@ -1,0 +1,45 @@
+import { describe, expect, test } from "vitest";
+import { db } from "@/lib/db/client";
+import { postgresUrl, useDatabase } from "@/lib/testing/database";
+import { createUpkeep } from "./upkeep";
+
+describe.skipIf(postgresUrl)("upkeep of the embedded database", () => {
+  useDatabase();
+  const upkeep = createUpkeep();
+  const run = () => upkeep(new AbortController().signal);
+
+  async function insert(rows: number) {
+    await db().$executeRaw`
+      INSERT INTO runs (id, trace_id)
+      SELECT gen_random_uuid(), gen_random_uuid() FROM generate_series(1, ${rows}::int)`;
+    await db().$executeRaw`SELECT pg_stat_force_next_flush()`;
+  }
+  const state = () => db().$queryRaw`
+    SELECT reltuples::int AS rows, relallvisible = relpages AS "allVisible"
+    FROM pg_class WHERE relname = 'runs'`;
+
+  test("refreshes statistics after a bulk load, and after a smaller one once quiet", async () => {
+    await insert(40_000);
+    await run();
+    expect(await state()).toEqual([{ rows: 40_000, allVisible: true }]);
+
+    await insert(10_000);
+    await run();
+    expect(await state()).toMatchObject([{ rows: 40_000 }]);
+    await run();
+    expect(await state()).toEqual([{ rows: 50_000, allVisible: true }]);
+  });
+
+  test("checkpoints once the log has grown", async () => {
+    const redo = () => db().$queryRaw`SELECT redo_lsn::text FROM pg_control_checkpoint()`;
+    const before = await redo();
+    await run();
+    expect(await redo()).toEqual(before);
+    for (let segment = 0; segment < 17; segment++) {
+      await insert(1);
+      await db().$executeRaw`SELECT pg_switch_wal()`;
+    }
+    await run();
+    expect(await redo()).not.toEqual(before);
+  });
+});

@@ -1,0 +1,89 @@
+import { once } from "node:events";
+import { type OutgoingHttpHeaders, request } from "node:http";
+import { networkInterfaces } from "node:os";
+import { text } from "node:stream/consumers";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { type App, type Listener, listen } from "./listen";
+
+const echo: App = { handle: async (incoming, response) => void response.end(await text(incoming)) };
+let listener: Listener;
+
+beforeAll(async () => {
+  listener = await listen("localhost", 0);
+  listener.open(echo);
+});
+afterAll(() => listener.close());
+
+async function send(method: string, headers: OutgoingHttpHeaders, host = "127.0.0.1") {
+  const sent = request({ host, port: listener.port, method, headers: { host: OWN, ...headers } });
+  const [response] = await once(sent.end(), "response");
+  return { status: response.statusCode, headers: response.headers, body: await text(response) };
+}
+
+const OWN = "localhost:4000";
+
+test.each([
+  ["POST", {}],
+  ["GET", { host: "127.0.0.1:4000" }],
+  ["GET", { host: "[::1]:4000" }],
+  ["GET", { host: "LOCALHOST" }],
+  ["POST", { origin: `http://${OWN}`, "sec-fetch-site": "same-origin" }],
+  ["GET", { "sec-fetch-site": "cross-site" }],
+  ["GET", { "x-forwarded-for": "::ffff:127.0.0.1, ::1", "x-forwarded-host": OWN }],
+  ["GET", { forwarded: 'for="[::1]:5000";host=localhost;proto=http' }],
+  ["POST", { connection: "Upgrade", upgrade: "h2c" }],
+])("serves %s %j", async (method, headers) => {
+  expect((await send(method, headers)).status).toBe(200);
+});
+
+test.each([
+  ["GET", { host: "example.test" }, "Host"],
+  ["GET", { host: "localhost.example.test:4000" }, "Host"],
+  ["GET", { host: "127.0.0.1.example.test" }, "Host"],
+  ["GET", { host: "0.0.0.0:4000" }, "Host"],
+  ["GET", { "x-forwarded-for": "127.0.0.1, 203.0.113.7" }, "proxy"],
+  ["GET", { "x-forwarded-for": "2001:db8::1" }, "proxy"],
+  ["GET", { "x-forwarded-host": "example.test" }, "proxy"],
+  ["GET", { "x-real-ip": "203.0.113.7" }, "proxy"],
+  ["GET", { forwarded: "for=127.0.0.1, For=203.0.113.7" }, "proxy"],
+  ["GET", { forwarded: "for=_hidden" }, "proxy"],
+  ["POST", { origin: "https://example.test" }, "Origin"],
+  ["DELETE", { origin: "http://localhost:4001" }, "Origin"],
+  ["PATCH", { origin: "null" }, "Origin"],
+  ["PUT", { "sec-fetch-site": "same-site" }, "Origin"],
+])("refuses %s %j", async (method, headers, cause) => {
+  const { status, body } = await send(method, headers);
+  expect(status).toBe(403);
+  expect(JSON.parse(body).detail).toContain(cause);
+});
+
+test("forbids sniffing and framing, and sets no keep-alive deadline", async () => {
+  const { headers } = await send("GET", {});
+  expect(headers).toMatchObject({
+    "x-content-type-options": "nosniff",
+    "x-frame-options": "DENY",
+    connection: "keep-alive",
+  });
+  expect(headers["keep-alive"]).toBeUndefined();
+});
+
+const hasIPv6 = Object.values(networkInterfaces()).some((addresses) =>
+  addresses?.some(({ address }) => address === "::1"),
+);
+
+test.runIf(hasIPv6)("localhost also answers over IPv6", async () => {
+  expect((await send("GET", {}, "::1")).status).toBe(200);
+});
+
+test("closing lets a request in flight finish", async () => {
+  const closing = await listen("localhost", 0);
+  closing.open(echo);
+  const target = { host: "127.0.0.1", port: closing.port };
+  const sent = request({ ...target, method: "POST", headers: { expect: "100-continue" } });
+  await once(sent, "continue");
+  const closed = closing.close();
+  await expect(once(request(target).end(), "response")).rejects.toThrow("ECONNREFUSED");
+  const [response] = await once(sent.end("late"), "response");
+  expect(await text(response)).toBe("late");
+  await closed;
+});
