@@ -19,12 +19,14 @@ interface ActionOptions<Input, Output> {
   onError?: (error: ActionError) => void;
   /** The caller shows `error` itself, so there is no toast. */
   inlineError?: boolean;
+  /** The page is about to be left, so its own queries are not asked again. */
+  leavesPage?: boolean;
 }
 
 /** Runs a server action, then refreshes every query, since one write can change any number. */
 export function useAction<Input, Output>(
   run: (input: Input) => Promise<ActionResult<Output>>,
-  { onSuccess, onError, inlineError }: ActionOptions<Input, Output> = {},
+  { onSuccess, onError, inlineError, leavesPage }: ActionOptions<Input, Output> = {},
 ) {
   const client = useQueryClient();
   return useMutation<Output, ActionError, Input>({
@@ -39,7 +41,7 @@ export function useAction<Input, Output>(
       // Dropped rather than marked stale, so that another page never opens on old numbers.
       client.removeQueries({ type: "inactive" });
       onSuccess?.(data, input);
-      void client.invalidateQueries();
+      void client.invalidateQueries({ refetchType: leavesPage ? "none" : "active" });
     },
     onError(error) {
       if (onError) onError(error);

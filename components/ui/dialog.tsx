@@ -1,7 +1,7 @@
 "use client";
 
 import { Dialog as Radix } from "radix-ui";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { cn } from "./cn";
 import { floatingStyle, overlayStyle } from "./styles";
 import { useReturnFocus } from "./use-return-focus";
@@ -26,12 +26,18 @@ export function Modal({
   children,
 }: Omit<PanelProps, "title">) {
   const focus = useReturnFocus();
+  const content = useRef<HTMLDivElement>(null);
   return (
     <Radix.Root open={open} onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className={overlayStyle} />
         <Radix.Content
+          ref={content}
           className={className}
+          onInteractOutside={(event) => {
+            // A stray click must not throw away what was typed.
+            if (content.current?.querySelector("form")) event.preventDefault();
+          }}
           {...focus}
           {...(!description && { "aria-describedby": undefined })}
         >

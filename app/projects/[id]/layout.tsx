@@ -1,0 +1,30 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import { cache, type ReactNode } from "react";
+import { ProjectHeader } from "@/components/projects/project-header";
+import { PageMain } from "@/components/shell/page";
+import { findProject } from "@/lib/projects/read";
+
+interface Props {
+  params: Promise<{ id: string }>;
+  children: ReactNode;
+}
+
+const loadProject = cache(async (id: string) => (await findProject(id)) ?? notFound());
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const { name } = await loadProject((await params).id);
+  // Next expands these in a template, so a word joiner keeps them as the text that they are.
+  const literal = name.replaceAll("%s", "%\u2060s").replaceAll("$", "$\u2060");
+  return { title: { default: literal, template: `%s · ${literal} · Steelyard` } };
+}
+
+export default async function ProjectLayout({ params, children }: Props) {
+  const { id, name } = await loadProject((await params).id);
+  return (
+    <>
+      <ProjectHeader project={{ id, name }} />
+      <PageMain>{children}</PageMain>
+    </>
+  );
+}

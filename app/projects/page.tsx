@@ -1,0 +1,7 @@
+import { TracingPage } from "@/components/projects/tracing-page";
+
+export const metadata = { title: "Tracing" };
+
+export default function Page() {
+  return <TracingPage />;
+}

@@ -1,0 +1,113 @@
+"use client";
+
+import { type SubmitEvent, useEffect, useRef, useState } from "react";
+import { toast } from "sonner";
+import { saveCompositeAction } from "@/app/projects/[id]/evaluators/actions";
+import { viewerTimezone } from "@/components/data/timezone";
+import { useAction } from "@/components/data/use-action";
+import { countOf, formatScore } from "@/components/format/numbers";
+import { Button } from "@/components/ui/button";
+import { Field, FieldError } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { SheetBody, SheetFooter } from "@/components/ui/sheet";
+import type { Composite } from "@/lib/composites/schema";
+import { AggregationChoice } from "./aggregation-choice";
+import { CompositePreview } from "./composite-preview";
+import { type Draft, draftErrors, toDefinition, toDraft } from "./draft";
+import { PartsEditor } from "./parts-editor";
+
+interface CompositeFormProps {
+  projectId: string;
+  /** Edited if given. Otherwise a composite is created. */
+  saved?: Composite;
+  onClose: () => void;
+}
+
+export function CompositeForm({ projectId, saved, onClose }: CompositeFormProps) {
+  const [draft, setDraft] = useState(() => toDraft(saved));
+  const [attempts, setAttempts] = useState(0);
+  const save = useAction(saveCompositeAction, {
+    onError: () => setAttempts((count) => count + 1),
+    onSuccess({ name, mean, scored }) {
+      toast.success(`${saved ? "Saved" : "Created"} “${name}”`, {
+        description: scored
+          ? `Mean ${formatScore(mean)} over ${countOf(scored, "run")}.`
+          : "No run has all of its parts yet.",
+      });
+      onClose();
+    },
+  });
+
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    if (attempts > 0) form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
+  }, [attempts]);
+
+  const problems = draftErrors(draft);
+  const errors = { ...save.error?.fields, ...problems };
+  // What is merely not filled in yet is no error until the first attempt to save.
+  if (attempts === 0 && draft.name === "") errors.name = undefined;
+  if (attempts === 0 && draft.parts.length === 0) errors.parts = undefined;
+  const placed = Object.keys(save.error?.fields ?? {}).some((path) => /^(name|parts)\b/.test(path));
+
+  function change(fields: Partial<Draft>) {
+    setDraft({ ...draft, ...fields });
+    if (save.isError) save.reset();
+  }
+
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    if (Object.keys(problems).length > 0) setAttempts(attempts + 1);
+    else
+      save.mutate({ ...toDefinition(draft), projectId, id: saved?.id, timezone: viewerTimezone() });
+  }
+
+  return (
+    <form ref={form} noValidate onSubmit={submit} className="flex min-h-0 flex-1 flex-col">
+      <SheetBody className="flex flex-col gap-6">
+        <Field
+          label="Name"
+          hint="The score appears on runs under this feedback key."
+          error={errors.name}
+        >
+          {(control) => (
+            <Input
+              {...control}
+              data-autofocus
+              placeholder="quality"
+              value={draft.name}
+              onChange={(event) => change({ name: event.target.value })}
+            />
+          )}
+        </Field>
+        <AggregationChoice
+          value={draft.aggregation}
+          onChange={(aggregation) => change({ aggregation })}
+        />
+        <PartsEditor
+          projectId={projectId}
+          ownName={saved?.name}
+          parts={draft.parts}
+          errors={errors}
+          onChange={(parts) => change({ parts })}
+        />
+        {draft.parts.length > 0 && (
+          <CompositePreview projectId={projectId} formula={toDefinition(draft)} />
+        )}
+      </SheetBody>
+      <SheetFooter>
+        <div className="mr-auto text-muted-foreground text-xs">
+          {save.error && !placed ? (
+            <FieldError>{save.error.message}</FieldError>
+          ) : (
+            `${saved ? "Changes apply" : "Applies"} at once to past and future runs.`
+          )}
+        </div>
+        <Button onClick={onClose}>Cancel</Button>
+        <Button type="submit" variant="primary" loading={save.isPending}>
+          {saved ? "Save" : "Create"}
+        </Button>
+      </SheetFooter>
+    </form>
+  );
+}

@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { draftErrors, shares, sliderScale, withPart } from "./draft";
+
+const parts = (...weights) => weights.map((weight, index) => ({ key: `k${index}`, weight }));
+
+test("a new part keeps equal weights equal, and a key is added once", () => {
+  expect(withPart([], "new")).toEqual([{ key: "new", weight: "1" }]);
+  expect(withPart(parts("0.5", "0.50"), "new").at(-1).weight).toBe("0.5");
+  expect(withPart(parts("3", "2"), "new").at(-1).weight).toBe("1");
+  expect(withPart(parts("1"), "k0")).toHaveLength(1);
+});
+
+test.each(["", " ", "-", "1,5", "Infinity"])("the weight %j is an error, never 0", (weight) => {
+  const errors = draftErrors({ name: "q", aggregation: "sum", parts: parts("1", weight) });
+  expect(errors).toEqual({ "parts.1.weight": "Enter a number." });
+});
+
+test("shares go by size, and are undefined without a total", () => {
+  expect(shares(parts("3", "-1"))).toEqual([0.75, 0.25]);
+  expect(shares(parts("0", "0"))).toEqual([null, null]);
+  expect(shares(parts("1", ""))).toEqual([null, null]);
+});
+
+test.each([
+  [["1", "1"], { min: 0, max: 5, step: 0.1 }],
+  [["0.3", "0.7"], { min: 0, max: 1, step: 0.01 }],
+  [["70", "-30"], { min: -100, max: 100, step: 1 }],
+  [["0", ""], { min: 0, max: 5, step: 0.1 }],
+])("sliders for %j span %j", (weights, scale) => {
+  expect(sliderScale(parts(...weights))).toEqual(scale);
+});

@@ -1,0 +1,23 @@
+import { Fragment } from "react";
+import { cn } from "@/components/ui/cn";
+import type { Formula } from "@/lib/composites/schema";
+import { formulaTerms, formulaText } from "./formula";
+
+export function FormulaView({ formula, className }: { formula: Formula; className?: string }) {
+  return (
+    <code
+      title={formulaText(formula)}
+      className={cn("wrap-anywhere whitespace-normal font-mono text-muted-foreground", className)}
+    >
+      {formulaTerms(formula).map(({ before, key, after }) => (
+        <Fragment key={key}>
+          <span className="inline-block">
+            {before}
+            <bdi className="text-foreground">{key}</bdi>
+            {after}
+          </span>{" "}
+        </Fragment>
+      ))}
+    </code>
+  );
+}

@@ -1,0 +1,78 @@
+"use client";
+
+import { Pencil, Terminal, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { toast } from "sonner";
+import { deleteProjectAction } from "@/app/projects/actions";
+import { useAction } from "@/components/data/use-action";
+import type { ButtonProps } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { Menu, MenuItem, MenuSeparator, MoreButton } from "@/components/ui/dropdown-menu";
+import type { Project } from "@/lib/projects/schema";
+import { ProjectNameDialog } from "./project-name-dialog";
+import { SetupSheet } from "./setup-sheet";
+
+export type NamedProject = Pick<Project, "id" | "name">;
+
+interface ProjectMenuProps {
+  project: NamedProject;
+  variant?: ButtonProps["variant"];
+  onRenamed?: () => void;
+  /** Leaves the project's pages. */
+  onDeleted?: () => void;
+}
+
+export function ProjectMenu({
+  project,
+  variant = "ghost",
+  onRenamed,
+  onDeleted,
+}: ProjectMenuProps) {
+  const [open, setOpen] = useState<"setup" | "rename" | "delete">();
+  const close = () => setOpen(undefined);
+  return (
+    <>
+      <Menu trigger={<MoreButton variant={variant} label={`Actions for ${project.name}`} />}>
+        <MenuItem onSelect={() => setOpen("setup")}>
+          <Terminal /> Set up tracing
+        </MenuItem>
+        <MenuItem onSelect={() => setOpen("rename")}>
+          <Pencil /> Rename
+        </MenuItem>
+        <MenuSeparator />
+        <MenuItem danger onSelect={() => setOpen("delete")}>
+          <Trash2 /> Delete project
+        </MenuItem>
+      </Menu>
+      {open === "setup" && <SetupSheet projectName={project.name} onClose={close} />}
+      {open === "rename" && (
+        <ProjectNameDialog project={project} onSaved={onRenamed} onClose={close} />
+      )}
+      {open === "delete" && (
+        <DeleteDialog project={project} onDeleted={onDeleted} onClose={close} />
+      )}
+    </>
+  );
+}
+
+function DeleteDialog({ project, onDeleted, onClose }: ProjectMenuProps & { onClose: () => void }) {
+  const remove = useAction(deleteProjectAction, {
+    inlineError: true,
+    leavesPage: !!onDeleted,
+    onSuccess() {
+      toast.success(`Deleted “${project.name}”`);
+      (onDeleted ?? onClose)();
+    },
+  });
+  return (
+    <ConfirmDialog
+      title={`Delete “${project.name}”?`}
+      description="Its traces, feedback and evaluators are deleted with it. This cannot be undone."
+      confirmLabel="Delete project"
+      pending={remove.isPending || remove.isSuccess}
+      error={remove.error?.message}
+      onConfirm={() => remove.mutate(project.id)}
+      onClose={onClose}
+    />
+  );
+}
