@@ -1,0 +1,34 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { fetchJson, projectApi } from "@/components/data/fetch-json";
+import { viewerTimezone } from "@/components/data/timezone";
+import type { BucketSize, Series } from "@/lib/charts/schema";
+import type { Selection } from "@/lib/runs/schema";
+import { resolveRange, type TimeRange } from "@/lib/time/range";
+
+/** The runs that a view is about, as the viewer chose them. */
+export interface RunSelection extends Pick<Selection, "projectId" | "scope"> {
+  range: TimeRange;
+  filter: string;
+}
+
+/** Call it for each request, so that a preset follows the clock. */
+export const selectionParams = ({ scope, range, filter }: RunSelection) => ({
+  scope,
+  ...resolveRange(range),
+  filter: filter || undefined,
+});
+
+/** Without a `key` the series counts runs. */
+export const useSeries = (
+  selection: RunSelection,
+  measure: { key?: string; bucket?: BucketSize } = {},
+) =>
+  useQuery({
+    queryKey: ["series", selection, measure],
+    queryFn: ({ signal }) =>
+      fetchJson<Series>(projectApi(selection.projectId, "series"), {
+        params: { ...selectionParams(selection), ...measure, timezone: viewerTimezone() },
+        signal,
+      }),
+    placeholderData: keepPreviousData,
+  });

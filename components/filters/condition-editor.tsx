@@ -1,0 +1,95 @@
+import { type FormEvent, useState } from "react";
+import { useKeys } from "@/components/data/use-keys";
+import { countOf, formatNumber } from "@/components/format/numbers";
+import { Button } from "@/components/ui/button";
+import { Combobox } from "@/components/ui/combobox";
+import { FieldError } from "@/components/ui/field";
+import { KeyLabel } from "@/components/ui/key-chip";
+import { Select } from "@/components/ui/select";
+import type { Condition } from "@/lib/filters/conditions";
+import type { KeyStats } from "@/lib/scores/views";
+import { ConditionControls } from "./condition-controls";
+import { FIELD_LABELS } from "./describe";
+import { type Draft, fromDraft, newDraft } from "./draft";
+import { useFacets } from "./use-facets";
+
+export interface ConditionEditorProps {
+  projectId: string;
+  initial: Draft;
+  onApply: (conditions: Condition[]) => void;
+}
+
+const FIELDS = Object.entries(FIELD_LABELS).map(([value, label]) => ({
+  value: value as Draft["kind"],
+  label,
+}));
+
+const observed = ({ min, max }: KeyStats) => `${formatNumber(min)} to ${formatNumber(max)}`;
+
+export function ConditionEditor({ projectId, initial, onApply }: ConditionEditorProps) {
+  const [typed, setTyped] = useState(initial);
+  const [error, setError] = useState<string>();
+  const keys = useKeys(projectId).data ?? [];
+  const facets = useFacets(projectId).data;
+
+  const scored = typed.kind === "score";
+  const usual = keys.find(({ composite }) => composite) ?? keys[0];
+  const draft = scored ? { ...typed, key: typed.key || (usual?.key ?? "") } : typed;
+  const stats = scored ? keys.find(({ key, count }) => key === draft.key && count > 0) : undefined;
+  const keyOptions = scored
+    ? keys.map((score) => ({
+        value: score.key,
+        label: <KeyLabel name={score.key} composite={score.composite} />,
+        detail: score.count > 0 && observed(score),
+      }))
+    : (facets?.metadata ?? []).map(({ key }) => ({ value: key }));
+
+  function change(changes: Partial<Draft>) {
+    setError(undefined);
+    setTyped({ ...draft, ...changes });
+  }
+
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    // The bar may sit inside another form, which React's events would reach through the portal.
+    event.stopPropagation();
+    const result = fromDraft(draft);
+    if (typeof result === "string") setError(result);
+    else onApply(result);
+  }
+
+  return (
+    <form onSubmit={submit} className="flex flex-col gap-3">
+      <div className="grid grid-cols-[8.5rem_minmax(0,1fr)] gap-2">
+        <Select
+          aria-label="Field"
+          value={draft.kind}
+          onChange={(kind) => change(newDraft(kind))}
+          options={FIELDS}
+        />
+        {(scored || draft.kind === "metadata") && (
+          <Combobox
+            label={scored ? "Score" : "Key"}
+            allowCustom
+            value={draft.key}
+            onChange={(key) => change({ key })}
+            options={keyOptions}
+            searchPlaceholder="Search or type a key…"
+            emptyText="Type a key."
+          />
+        )}
+        <ConditionControls key={draft.kind} draft={draft} onChange={change} facets={facets} />
+      </div>
+      <FieldError>{error}</FieldError>
+      <div className="flex items-center justify-between gap-2">
+        <span className="text-muted-foreground text-xs">
+          {stats && `${observed(stats)} on ${countOf(stats.count, "run")}`}
+          {draft.kind === "custom" && "Join conditions with and(…), or(…) and not(…)"}
+        </span>
+        <Button type="submit" variant="primary" size="sm">
+          Apply
+        </Button>
+      </div>
+    </form>
+  );
+}

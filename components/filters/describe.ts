@@ -1,0 +1,61 @@
+import type { Bounds, Condition } from "@/lib/filters/conditions";
+import { printFilter } from "@/lib/filters/print";
+import type { Test } from "./draft";
+
+export const FIELD_LABELS: Record<Condition["kind"], string> = {
+  score: "Score",
+  name: "Name",
+  status: "Status",
+  run_type: "Type",
+  tags: "Tag",
+  metadata: "Metadata",
+  latency: "Latency",
+  custom: "Filter text",
+};
+
+const TEST_LABELS: Record<Test, string> = {
+  gte: "≥",
+  gt: ">",
+  lte: "≤",
+  lt: "<",
+  eq: "=",
+  between: "between",
+  has: "has a score",
+  lacks: "has no score",
+  is: "is",
+  isNot: "is not",
+  contains: "contains",
+};
+
+export const testLabel = (kind: Condition["kind"], test: Test) =>
+  kind === "metadata" && test === "has" ? "is set" : TEST_LABELS[test];
+
+const describeBounds = (bounds: Bounds, unit = "") =>
+  bounds.map(({ operator, value }) => `${TEST_LABELS[operator]} ${value}${unit}`).join(" and ");
+
+/** The words of a chip, in reading order. */
+export function describeCondition(condition: Condition): {
+  subject?: string;
+  verb?: string;
+  value?: string;
+} {
+  switch (condition.kind) {
+    case "custom":
+      return { value: printFilter(condition.filter) };
+    case "latency":
+      return { subject: FIELD_LABELS.latency, value: describeBounds(condition.test, " s") };
+    case "score": {
+      const { key, test } = condition;
+      if (Array.isArray(test)) return { subject: key, value: describeBounds(test) };
+      return { subject: key, verb: TEST_LABELS[test] };
+    }
+    case "metadata": {
+      const { key, test, value } = condition;
+      return { subject: key, verb: testLabel("metadata", test), value };
+    }
+    default: {
+      const { kind, test, value } = condition;
+      return { subject: FIELD_LABELS[kind], verb: TEST_LABELS[test], value };
+    }
+  }
+}

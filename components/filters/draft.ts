@@ -1,0 +1,95 @@
+import { BOUND_OPERATORS, type Bound, type Bounds, type Condition } from "@/lib/filters/conditions";
+import { printFilter } from "@/lib/filters/print";
+import { readFilter } from "./read-filter";
+
+type Kind = Condition["kind"];
+
+export type Test = Bound["operator"] | "between" | "has" | "lacks" | "is" | "isNot" | "contains";
+
+/** A condition while it is being typed. */
+export interface Draft {
+  kind: Kind;
+  key: string;
+  test: Test;
+  /** For a range, its lower end. */
+  value: string;
+  upper: string;
+  lowerOperator: Bound["operator"];
+  upperOperator: Bound["operator"];
+}
+
+/** The first of each is the default. */
+export const TESTS: Record<Kind, [Test, ...Test[]]> = {
+  score: ["lt", "lte", "gt", "gte", "eq", "between", "has", "lacks"],
+  latency: ["gt", "gte", "lt", "lte", "eq", "between"],
+  name: ["is", "isNot", "contains"],
+  status: ["is", "isNot"],
+  run_type: ["is", "isNot"],
+  tags: ["is", "isNot"],
+  metadata: ["is", "isNot", "has"],
+  custom: ["is"],
+};
+
+export const newDraft = (kind: Kind): Draft => ({
+  kind,
+  key: "",
+  test: TESTS[kind][0],
+  value: kind === "status" ? "error" : "",
+  upper: "",
+  lowerOperator: "gte",
+  upperOperator: "lte",
+});
+
+export function toDraft(condition: Condition): Draft {
+  const blank = newDraft(condition.kind);
+  if (condition.kind === "custom") return { ...blank, value: printFilter(condition.filter) };
+  const { test, ...rest } = condition;
+  if (!Array.isArray(test)) return { ...blank, ...rest, test };
+  const [lower, upper] = test;
+  const threshold = { ...blank, ...rest, test: lower.operator, value: String(lower.value) };
+  if (!upper) return threshold;
+  return {
+    ...threshold,
+    test: "between",
+    upper: String(upper.value),
+    lowerOperator: lower.operator,
+    upperOperator: upper.operator,
+  };
+}
+
+const toNumber = (text: string) => (text.trim() === "" ? Number.NaN : Number(text));
+
+function toBounds(draft: Draft): Bounds | string {
+  const operator = BOUND_OPERATORS.find((known) => known === draft.test);
+  const [value, upper] = [toNumber(draft.value), toNumber(draft.upper)];
+  if (operator)
+    return Number.isFinite(value) ? [{ operator, value }] : "Enter a number, such as 0.5.";
+  if (![value, upper].every(Number.isFinite)) return "Enter a number for each end.";
+  if (value > upper) return "The lower end is above the upper end.";
+  return [
+    { operator: draft.lowerOperator, value },
+    { operator: draft.upperOperator, value: upper },
+  ];
+}
+
+/** The conditions that a draft stands for, or what is wrong with it. Text may hold several. */
+export function fromDraft(draft: Draft): Condition[] | string {
+  const { kind, key, test, value } = draft;
+  if (kind === "custom") {
+    const { conditions, error } = readFilter(value);
+    return error ?? conditions;
+  }
+  if (kind === "score" && !key) return "Choose a score.";
+  if (kind === "score" && (test === "has" || test === "lacks")) return [{ kind, key, test }];
+  if (kind === "score" || kind === "latency") {
+    const bounds = toBounds(draft);
+    if (typeof bounds === "string") return bounds;
+    return [kind === "score" ? { kind, key, test: bounds } : { kind, test: bounds }];
+  }
+  if (kind === "metadata" && !key) return "Choose a key.";
+  if (kind === "metadata" && test === "has") return [{ kind, key, test, value: "" }];
+  if (!value) return "Enter a value.";
+  const equality = test === "isNot" ? test : "is";
+  if (kind === "metadata") return [{ kind, key, test: equality, value }];
+  return [{ kind, test: test === "contains" ? test : equality, value }];
+}

@@ -1,0 +1,86 @@
+"use client";
+
+import { ListFilter } from "lucide-react";
+import { useRef } from "react";
+import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import { type Condition, joinConditions } from "@/lib/filters/conditions";
+import { printFilter } from "@/lib/filters/print";
+import { ConditionPopover } from "./condition-popover";
+import { describeCondition } from "./describe";
+import { newDraft, toDraft } from "./draft";
+import { FilterChip } from "./filter-chip";
+import { readFilter } from "./read-filter";
+
+interface FilterBarProps {
+  projectId: string;
+  /** The filter string. Empty for none. */
+  value: string;
+  onChange: (filter: string) => void;
+  className?: string;
+}
+
+export function FilterBar({ projectId, value, onChange, className }: FilterBarProps) {
+  const addButton = useRef<HTMLButtonElement>(null);
+  const { conditions, error } = readFilter(value);
+
+  function apply(next: Condition[]) {
+    const filter = joinConditions(next);
+    onChange(filter ? printFilter(filter) : "");
+  }
+
+  function keepOnly(rest: Condition[]) {
+    // The button that was pressed is about to go.
+    addButton.current?.focus();
+    apply(rest);
+  }
+
+  return (
+    <fieldset
+      aria-label="Filters"
+      className={cn("flex min-w-0 flex-wrap items-center gap-2", className)}
+    >
+      {conditions.map((condition, position) => (
+        <FilterChip
+          // biome-ignore lint/suspicious/noArrayIndexKey: a chip keeps its place, and the focus, when edited
+          key={position}
+          projectId={projectId}
+          words={describeCondition(condition)}
+          initial={toDraft(condition)}
+          onApply={(edited) => apply(conditions.toSpliced(position, 1, ...edited))}
+          onRemove={() => keepOnly(conditions.toSpliced(position, 1))}
+        />
+      ))}
+      {error && (
+        <FilterChip
+          invalid
+          projectId={projectId}
+          words={{ value }}
+          initial={{ ...newDraft("custom"), value }}
+          onApply={apply}
+          onRemove={() => keepOnly([])}
+        />
+      )}
+      <ConditionPopover
+        projectId={projectId}
+        initial={newDraft("score")}
+        onApply={(added) => apply([...conditions, ...added])}
+      >
+        <Button ref={addButton} className="border-dashed shadow-none">
+          <ListFilter className="text-muted-foreground" />
+          Add filter
+        </Button>
+      </ConditionPopover>
+      {conditions.length > 1 && (
+        <Button variant="ghost" onClick={() => keepOnly([])}>
+          Clear
+        </Button>
+      )}
+      {error && (
+        <p role="alert" className="wrap-anywhere w-full text-danger text-xs">
+          {error}
+        </p>
+      )}
+    </fieldset>
+  );
+}

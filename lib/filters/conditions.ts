@@ -1,0 +1,177 @@
+import { allOf, type Comparison, compare, type Field, type Filter } from "./tree";
+
+export const BOUND_OPERATORS = ["gte", "gt", "lte", "lt", "eq"] as const;
+
+export interface Bound {
+  operator: (typeof BOUND_OPERATORS)[number];
+  value: number;
+}
+
+/** A threshold, or a range from its lower end to its upper. */
+export type Bounds = [Bound] | [Bound, Bound];
+
+export type TextField = "name" | "status" | "run_type" | "tags";
+
+/** One part of a filter, as a person edits it. `custom` carries whatever the others cannot say. */
+export type Condition =
+  | { kind: "score"; key: string; test: "has" | "lacks" | Bounds }
+  | { kind: "latency"; test: Bounds }
+  | { kind: TextField; test: "is" | "isNot" | "contains"; value: string }
+  | { kind: "metadata"; key: string; test: "has" | "is" | "isNot"; value: string }
+  | { kind: "custom"; filter: Filter };
+
+/** Fields that speak of one record when they stand in the same `and`. */
+const RECORDS: Field[][] = [
+  ["feedback_key", "feedback_score"],
+  ["metadata_key", "metadata_value"],
+];
+
+const and = (...filters: Filter[]): Filter => ({ kind: "and", filters });
+const not = (filter: Filter): Filter => ({ kind: "not", filter });
+const members = (filter: Filter) => (filter.kind === "and" ? filter.filters : [filter]);
+
+const is = (filter: Filter | undefined, operator: string, field: Field): filter is Comparison =>
+  filter?.kind === "compare" && filter.operator === operator && filter.field === field;
+
+/** Whether the filter would pair up with its neighbours in an `and`. */
+function reachesFor(fields: Field[], filter: Filter): boolean {
+  if (filter.kind === "compare") return fields.includes(filter.field);
+  if (filter.kind === "not") return reachesFor(fields, filter.filter);
+  return filter.kind === "or" && filter.filters.some((inner) => reachesFor(fields, inner));
+}
+
+const compareBounds = (field: Field, bounds: Bounds) =>
+  bounds.map(({ operator, value }) => compare(operator, field, value));
+
+function conditionFilter(condition: Condition): Filter {
+  switch (condition.kind) {
+    case "custom": {
+      const { filter } = condition;
+      return reachesFor(RECORDS.flat(), filter) ? and(filter) : filter;
+    }
+    case "score": {
+      const key = compare("eq", "feedback_key", condition.key);
+      if (Array.isArray(condition.test)) {
+        return and(key, ...compareBounds("feedback_score", condition.test));
+      }
+      const scored = and(key, compare("neq", "feedback_score", null));
+      return condition.test === "has" ? scored : not(scored);
+    }
+    case "latency":
+      return allOf(...compareBounds("latency", condition.test)) ?? and();
+    case "metadata": {
+      const key = compare("eq", "metadata_key", condition.key);
+      if (condition.test === "has") return and(key);
+      const operator = condition.test === "is" ? "eq" : "neq";
+      return and(key, compare(operator, "metadata_value", condition.value));
+    }
+    case "tags": {
+      const tagged = compare("has", "tags", condition.value);
+      return condition.test === "isNot" ? not(tagged) : tagged;
+    }
+    default: {
+      const { kind, test, value } = condition;
+      if (test !== "contains") return compare(test === "is" ? "eq" : "neq", kind, value);
+      return compare("like", kind, `%${value.replace(/[\\%]/g, "\\$&")}%`);
+    }
+  }
+}
+
+export const joinConditions = (conditions: Condition[]) =>
+  allOf(...conditions.map(conditionFilter));
+
+function readBounds(field: Field, filters: Filter[]): Bounds | undefined {
+  const bounds = filters.flatMap((filter) => {
+    const operator = BOUND_OPERATORS.find((known) => is(filter, known, field));
+    const value = filter.kind === "compare" ? filter.value : null;
+    return operator && typeof value === "number" ? [{ operator, value }] : [];
+  });
+  if (bounds.length !== filters.length) return undefined;
+  if (bounds[0] && bounds.length === 1) return [bounds[0]];
+  const lower = bounds.find(({ operator }) => operator.startsWith("gt"));
+  const upper = bounds.find(({ operator }) => operator.startsWith("lt"));
+  return lower && upper && bounds.length === 2 ? [lower, upper] : undefined;
+}
+
+function readKeyed(field: Field, filter: Filter) {
+  const named = members(filter).find((member) => is(member, "eq", field));
+  if (typeof named?.value !== "string") return undefined;
+  return { key: named.value, rest: members(filter).filter((member) => member !== named) };
+}
+
+function readScore(filter: Filter): Condition | undefined {
+  const negated = filter.kind === "not";
+  const keyed = readKeyed("feedback_key", negated ? filter.filter : filter);
+  if (!keyed) return undefined;
+  const { key, rest } = keyed;
+  if (rest.length === 1 && is(rest[0], "neq", "feedback_score") && rest[0].value === null) {
+    return { kind: "score", key, test: negated ? "lacks" : "has" };
+  }
+  const test = negated ? undefined : readBounds("feedback_score", rest);
+  return test && { kind: "score", key, test };
+}
+
+function readLatency(filter: Filter): Condition | undefined {
+  const test = readBounds("latency", members(filter));
+  return test && { kind: "latency", test };
+}
+
+function readEquality(filter: Filter | undefined, field: Field) {
+  if (!is(filter, "eq", field) && !is(filter, "neq", field)) return undefined;
+  const { operator, value } = filter;
+  if (typeof value !== "string") return undefined;
+  return { test: operator === "eq" ? "is" : "isNot", value } as const;
+}
+
+function readMetadata(filter: Filter): Condition | undefined {
+  const keyed = readKeyed("metadata_key", filter);
+  if (!keyed || keyed.rest.length > 1) return undefined;
+  const { key, rest } = keyed;
+  if (rest.length === 0) return { kind: "metadata", key, test: "has", value: "" };
+  const equality = readEquality(rest[0], "metadata_value");
+  return equality && { kind: "metadata", key, ...equality };
+}
+
+function readTag(filter: Filter): Condition | undefined {
+  const tagged = filter.kind === "not" ? filter.filter : filter;
+  if (!is(tagged, "has", "tags")) return undefined;
+  return { kind: "tags", test: tagged === filter ? "is" : "isNot", value: String(tagged.value) };
+}
+
+const CONTAINS = /^%((?:[^\\%]|\\[\\%])+)%$/;
+
+function readText(filter: Filter): Condition | undefined {
+  for (const kind of ["name", "status", "run_type"] as const) {
+    const equality = readEquality(filter, kind);
+    if (equality) return { kind, ...equality };
+  }
+  const inner = is(filter, "like", "name") && CONTAINS.exec(String(filter.value))?.[1];
+  if (!inner) return undefined;
+  return { kind: "name", test: "contains", value: inner.replace(/\\([\\%])/g, "$1") };
+}
+
+const recognise = (filter: Filter) =>
+  readScore(filter) ??
+  readMetadata(filter) ??
+  readLatency(filter) ??
+  readTag(filter) ??
+  readText(filter);
+
+function readCondition(filter: Filter): Condition {
+  const [only, ...others] = members(filter);
+  const bare = only && others.length === 0 ? only : filter;
+  return recognise(bare) ?? { kind: "custom", filter: bare };
+}
+
+/** Splits a filter into conditions that can be edited one by one without changing the others. */
+export function splitConditions(filter: Filter | undefined): Condition[] {
+  if (!filter) return [];
+  const whole = recognise(filter);
+  if (whole) return [whole];
+  const groups = new Map<Field[] | number, Filter[]>();
+  for (const [position, member] of members(filter).entries()) {
+    const group = RECORDS.find((fields) => reachesFor(fields, member)) ?? position;
+    groups.set(group, [...(groups.get(group) ?? []), member]);
+  }
+  return [...groups.values()].map((group) => readCondition(allOf(...group) ?? filter));
+}
