@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { dig } from "@/lib/json/dig";
 import { LIMITS } from "@/lib/limits";
 import { exactName } from "@/lib/text";
 
@@ -31,3 +32,7 @@ export interface FeedbackView {
   source: string;
   createdAt: string;
 }
+
+/** The score that a correction puts in place of its record's, if it has one. */
+export const correctedScoreOf = (correction: unknown) =>
+  scoreSchema.safeParse(dig(correction, "score")).data ?? null;

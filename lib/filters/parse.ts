@@ -32,6 +32,8 @@ const unquote = (quoted: string) =>
       hex ? String.fromCharCode(Number.parseInt(hex, 16)) : (ESCAPES[char] ?? char),
     );
 
+const isSafe = (digits: string) => String(Number(digits)) === digits;
+
 const isField = (name: string): name is Field => Object.hasOwn(FIELDS, name);
 
 class Parser {
@@ -57,7 +59,8 @@ class Parser {
       const filters = this.#enclosed(() => this.#several(() => this.#filter(depth + 1)));
       return { kind: name, filters };
     }
-    if (name === "not") return { kind: name, filter: this.#enclosed(() => this.#filter(depth + 1)) };
+    if (name === "not")
+      return { kind: name, filter: this.#enclosed(() => this.#filter(depth + 1)) };
     const operator = OPERATORS.find((known) => known === name);
     if (!operator) throw this.#error(`Expected and, or, not, ${OPERATORS.join(", ")}.`, start);
     return this.#enclosed(() => {
@@ -91,12 +94,15 @@ class Parser {
     const quoted = this.#take(STRING);
     if (quoted) return unquote(quoted);
     const digits = this.#take(NUMBER);
-    if (digits) return Number(digits);
+    // An id of more digits than a float holds is compared as text.
+    if (digits) return /^-?\d{16,}$/.test(digits) && !isSafe(digits) ? digits : Number(digits);
     const constant = CONSTANTS.get(this.#take(WORD)?.toLowerCase() ?? "");
     if (constant !== undefined) return constant;
     const unclosed = /["']/.test(this.source.charAt(start));
     throw this.#error(
-      unclosed ? "This quote is never closed." : "Expected a number, true, false, null or quoted text.",
+      unclosed
+        ? "This quote is never closed."
+        : "Expected a number, true, false, null or quoted text.",
       start,
     );
   }

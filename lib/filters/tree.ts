@@ -23,9 +23,7 @@ export interface Comparison {
 
 /** The LangSmith filter language, parsed. */
 export type Filter =
-  | Comparison
-  | { kind: "and" | "or"; filters: Filter[] }
-  | { kind: "not"; filter: Filter };
+  Comparison | { kind: "and" | "or"; filters: Filter[] } | { kind: "not"; filter: Filter };
 
 /** What each field holds, which settles the operators and values that it takes. */
 export const FIELDS = {

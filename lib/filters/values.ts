@@ -40,8 +40,14 @@ const TYPES: Record<(typeof FIELDS)[Field], { operators: Operator[]; value: z.Zo
   },
   number: { operators: ORDER, value: numeric(/^-?\d{1,15}(\.\d+)?$/, "Expected a number.") },
   boolean: { operators: ["eq", "neq"], value: z.boolean("Expected true or false.") },
-  object: { operators: ["has"], value: text.refine(isObjectText, "Expected a JSON object as text.") },
-  any: { operators: [...ORDER, "like", "notlike"], value: z.union([text, z.number(), z.boolean()]) },
+  object: {
+    operators: ["has"],
+    value: text.refine(isObjectText, "Expected a JSON object as text."),
+  },
+  any: {
+    operators: [...ORDER, "like", "notlike"],
+    value: z.union([text, z.number(), z.boolean()]),
+  },
 };
 
 const NEVER_NULL = new Set(["key", "tags", "boolean"]);

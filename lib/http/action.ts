@@ -3,8 +3,7 @@ import { parse } from "@/lib/errors";
 import { describeFailure } from "./failure";
 
 export type ActionResult<T> =
-  | { ok: true; data: T }
-  | { ok: false; message: string; fields: Record<string, string> };
+  { ok: true; data: T } | { ok: false; message: string; fields: Record<string, string> };
 
 /** Wraps every server action. Failures are returned, since Next hides the text of thrown ones. */
 export function action<Schema extends z.ZodType, T>(

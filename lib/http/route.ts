@@ -1,3 +1,5 @@
+import type { z } from "zod";
+import { parse } from "@/lib/errors";
 import { stringify } from "@/lib/json/json-text";
 import { describeFailure } from "./failure";
 
@@ -33,3 +35,14 @@ export function queryOf(request: Request, lists: string[] = []): Record<string, 
     ]),
   );
 }
+
+/** Where the caller reached the server, for links that it will follow. */
+export const originOf = (request: Request) => `http://${request.headers.get("host")}`;
+
+/** A read for the app's own pages. The query string and the path's parameters are its input. */
+export const read = <Schema extends z.ZodType>(
+  schema: Schema,
+  run: (input: z.output<Schema>) => Promise<unknown>,
+  lists?: string[],
+) =>
+  route<object>((request, params) => run(parse(schema, { ...queryOf(request, lists), ...params })));

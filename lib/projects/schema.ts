@@ -1,3 +1,5 @@
+import { z } from "zod";
+import { uuidSchema } from "@/lib/ids";
 import { LIMITS } from "@/lib/limits";
 import { exactName } from "@/lib/text";
 
@@ -24,3 +26,5 @@ export interface ProjectStats {
 }
 
 export type ProjectSummary = Project & ProjectStats;
+
+export const projectIdSchema = z.object({ projectId: uuidSchema });

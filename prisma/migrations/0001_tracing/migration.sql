@@ -16,6 +16,7 @@ CREATE TABLE score_keys (
   project_id uuid NOT NULL REFERENCES projects ON DELETE CASCADE,
   key text NOT NULL,
   slot integer NOT NULL,
+  has_values boolean NOT NULL DEFAULT false,
   has_labels boolean NOT NULL DEFAULT false,
   PRIMARY KEY (project_id, key),
   UNIQUE (project_id, slot)

@@ -1,0 +1,15 @@
+import { UserError } from "@/lib/errors";
+import { route } from "@/lib/http/route";
+
+const unsupported = route((request) => {
+  const { pathname } = new URL(request.url);
+  throw new UserError(404, `Steelyard has no route for ${request.method} ${pathname}.`);
+});
+
+export {
+  unsupported as GET,
+  unsupported as POST,
+  unsupported as PUT,
+  unsupported as PATCH,
+  unsupported as DELETE,
+};

@@ -1,0 +1,4 @@
+import { route } from "@/lib/http/route";
+import { getRunDetail } from "@/lib/runs/detail";
+
+export const GET = route<{ id: string }>((_, { id }) => getRunDetail(id));

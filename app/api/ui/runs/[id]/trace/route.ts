@@ -1,0 +1,4 @@
+import { route } from "@/lib/http/route";
+import { getTraceOfRun } from "@/lib/runs/trace";
+
+export const GET = route<{ id: string }>((_, { id }) => getTraceOfRun(id));

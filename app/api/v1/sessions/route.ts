@@ -1,0 +1,21 @@
+import { parse } from "@/lib/errors";
+import { readJsonBody } from "@/lib/http/body";
+import { queryOf, route } from "@/lib/http/route";
+import {
+  newProjectSchema,
+  projectOptionsSchema,
+  projectQuerySchema,
+  queryProjects,
+  toWireProject,
+} from "@/lib/langsmith/projects";
+import { createProject, ensureProject } from "@/lib/projects/save";
+
+export const GET = route((request) =>
+  queryProjects(parse(projectQuerySchema, queryOf(request, ["id"]))),
+);
+
+export const POST = route(async (request) => {
+  const { upsert } = parse(projectOptionsSchema, queryOf(request));
+  const project = parse(newProjectSchema, await readJsonBody(request));
+  return toWireProject(await (upsert ? ensureProject(project) : createProject(project)));
+});

@@ -1,0 +1,67 @@
+import { sum } from "@/lib/collections";
+import { invalid } from "@/lib/errors";
+import { roundScore } from "@/lib/scores/value";
+import type { Formula, Part } from "./schema";
+
+/** `Σ coefficient × value + constant` over feedback keys. Every key is required, even at 0. */
+export interface LinearForm {
+  coefficients: Map<string, number>;
+  constant: number;
+}
+
+/** Maps a part's value to `slope × value + offset`, by its range and direction. */
+export function scaleOf({ min = 0, max = 1, lowerIsBetter }: Part) {
+  const span = max - min;
+  return lowerIsBetter
+    ? { slope: -1 / span, offset: max / span }
+    : { slope: 1 / span, offset: -min / span };
+}
+
+/** What a part's scaled value is multiplied by. */
+export const shareOf = ({ weight }: Part, { aggregation, parts }: Formula) =>
+  aggregation === "sum" ? weight : weight / sum(parts.map((part) => part.weight));
+
+export function combine(formula: Formula, formOf: (key: string) => LinearForm): LinearForm {
+  const coefficients = new Map<string, number>();
+  let constant = 0;
+  for (const part of formula.parts) {
+    const inner = formOf(part.key);
+    const share = shareOf(part, formula);
+    const { slope, offset } = scaleOf(part);
+    for (const [key, coefficient] of inner.coefficients) {
+      coefficients.set(key, (coefficients.get(key) ?? 0) + share * slope * coefficient);
+    }
+    constant += share * (slope * inner.constant + offset);
+  }
+  return { coefficients, constant };
+}
+
+/** Returns a function that flattens any name: a composite, however nested, or a plain key. */
+export function flattener(composites: ReadonlyMap<string, Formula>): (key: string) => LinearForm {
+  const done = new Map<string, LinearForm>();
+
+  function flatten(key: string, path: string[]): LinearForm {
+    const formula = composites.get(key);
+    if (!formula) return { coefficients: new Map([[key, 1]]), constant: 0 };
+    if (path.includes(key)) {
+      const cycle = [...path.slice(path.indexOf(key)), key].join(" → ");
+      throw invalid("parts", `Composites cannot depend on each other: ${cycle}.`);
+    }
+    const form = done.get(key) ?? combine(formula, (part) => flatten(part, [...path, key]));
+    done.set(key, form);
+    return form;
+  }
+
+  return (key) => flatten(key, []);
+}
+
+/** Adds in the same order as `formSql`, so that both give the same float. */
+export function evaluate(form: LinearForm, read: (key: string) => number | null): number | null {
+  let total = 0;
+  for (const [key, coefficient] of form.coefficients) {
+    const value = read(key);
+    if (value === null) return null;
+    total += value * coefficient;
+  }
+  return roundScore(total + form.constant);
+}

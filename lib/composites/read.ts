@@ -1,0 +1,29 @@
+import { type Db, db } from "@/lib/db/client";
+import { sql, TRUE } from "@/lib/db/sql";
+import { notFound } from "@/lib/errors";
+import { toUuid } from "@/lib/ids";
+import { loadScorebook, loadScorebooks, type Scorebook } from "@/lib/scores/scorebook";
+import type { Composite } from "./schema";
+
+const compositesIn = (books: Iterable<Scorebook>) =>
+  [...books].flatMap((book) => [...book.composites.values()]);
+
+/** Oldest first. Without a project, those of every project. */
+export async function listComposites(projectId?: string): Promise<Composite[]> {
+  if (projectId) return compositesIn([await loadScorebook(projectId)]);
+  const all = compositesIn((await loadScorebooks(TRUE)).values());
+  return all.sort((a, b) => a.id.localeCompare(b.id));
+}
+
+export async function getComposite(id: string, client: Db = db()): Promise<Composite> {
+  const uuid = toUuid(id) ?? null;
+  const owner = sql`p.id = (SELECT project_id FROM composites WHERE id = ${uuid}::uuid)`;
+  const books = await loadScorebooks(owner, client);
+  const composite = compositesIn(books.values()).find((candidate) => candidate.id === uuid);
+  if (!composite) throw notFound(`Composite ${id}`);
+  return composite;
+}
+
+/** The composites that have `name` as a part. */
+export const usersOf = (book: Scorebook, name: string) =>
+  compositesIn([book]).filter(({ parts }) => parts.some((part) => part.key === name));

@@ -1,0 +1,107 @@
+import { isDeepStrictEqual } from "node:util";
+import { v7 as uuid } from "uuid";
+import { type Db, transaction } from "@/lib/db/client";
+import { rows, sql } from "@/lib/db/sql";
+import { invalid, parse } from "@/lib/errors";
+import { lockProject } from "@/lib/projects/lock";
+import { loadScorebook, type Scorebook } from "@/lib/scores/scorebook";
+import { flattener, type LinearForm } from "./linear-form";
+import { getComposite, usersOf } from "./read";
+import { type Composite, type CompositeDefinition, compositeSchema } from "./schema";
+
+type Draft = CompositeDefinition & Pick<Composite, "id" | "projectId" | "version">;
+
+async function checkName(tx: Db, book: Scorebook, { projectId, name }: Draft): Promise<void> {
+  if (book.composites.has(name)) throw invalid("name", "Another composite has this name.");
+  if (!book.keys.has(name)) return;
+  const used = await rows(
+    tx,
+    sql`SELECT 1 AS used FROM feedback f JOIN runs r ON r.id = f.run_id
+        WHERE f.key = ${name} AND f.deleted_at IS NULL AND r.project_id = ${projectId}::uuid LIMIT 1`,
+  );
+  if (used.length > 0) throw invalid("name", "This project has feedback under that key.");
+}
+
+/** Nesting multiplies weights, and PostgreSQL raises an error where a float overflows. */
+function isComputable({ coefficients, constant }: LinearForm): boolean {
+  const sizes = [...coefficients.values(), constant].map(Math.abs);
+  return sizes.every((size) => size === 0 || (size > 1e-150 && size < 1e60));
+}
+
+function checkNesting(all: CompositeDefinition[]): void {
+  const formOf = flattener(new Map(all.map((composite) => [composite.name, composite])));
+  const extreme = all.find(({ name }) => !isComputable(formOf(name)));
+  if (extreme) throw invalid("parts", `The weights of ${extreme.name} multiply out too far.`);
+}
+
+const definitionOf = ({ name, aggregation, parts }: CompositeDefinition) => ({
+  name,
+  aggregation,
+  parts,
+});
+
+async function saveVersion(tx: Db, draft: Draft): Promise<void> {
+  const { id, projectId } = draft;
+  const definition = definitionOf(draft);
+  const version = draft.version + 1;
+  await tx.composite.upsert({
+    where: { id },
+    create: { id, projectId, version, ...definition },
+    update: { version, modifiedAt: new Date(), ...definition },
+  });
+  await tx.compositeVersion.create({ data: { compositeId: id, version, definition } });
+}
+
+/** Composites that use a renamed one follow it to its new name. */
+const followRename = (book: Scorebook, from: string, to: string): Draft[] =>
+  usersOf(book, from).map((user) => {
+    if (user.parts.some((part) => part.key === to)) {
+      throw invalid(
+        "name",
+        `${user.name} uses this composite and already has a part of that name.`,
+      );
+    }
+    return {
+      ...user,
+      parts: user.parts.map((part) => (part.key === from ? { ...part, key: to } : part)),
+    };
+  });
+
+async function save(tx: Db, draft: Draft, current?: Composite): Promise<Composite> {
+  const book = await loadScorebook(draft.projectId, tx);
+  const renamed = draft.name !== current?.name;
+  if (renamed) await checkName(tx, book, draft);
+  const changed = [
+    draft,
+    ...(current && renamed ? followRename(book, current.name, draft.name) : []),
+  ];
+  const others = [...book.composites.values()].filter(
+    ({ id }) => !changed.some((c) => c.id === id),
+  );
+  checkNesting([...changed, ...others]);
+  for (const composite of changed) await saveVersion(tx, composite);
+  return getComposite(draft.id, tx);
+}
+
+export async function createComposite(
+  projectId: string,
+  input: CompositeDefinition,
+): Promise<Composite> {
+  const definition = parse(compositeSchema, input);
+  return transaction(async (tx) => {
+    await lockProject(tx, projectId);
+    return save(tx, { ...definition, id: uuid(), projectId, version: 0 });
+  });
+}
+
+/** Writes one row: scores are computed when read, so all history follows at once. */
+export async function updateComposite(id: string, input: CompositeDefinition): Promise<Composite> {
+  const definition = parse(compositeSchema, input);
+  return transaction(async (tx) => {
+    await lockProject(tx, (await getComposite(id, tx)).projectId);
+    const current = await getComposite(id, tx);
+    const asStored = JSON.parse(JSON.stringify(definition));
+    if (isDeepStrictEqual(asStored, definitionOf(current))) return current;
+    return save(tx, { ...current, ...definition }, current);
+  });
+}

@@ -1,0 +1,60 @@
+import { readSeries } from "@/lib/charts/series";
+import { and, or, type Sql, sql } from "@/lib/db/sql";
+import { loadScorebook, type Scorebook } from "@/lib/scores/scorebook";
+import { aggregateScored } from "@/lib/scores/stats";
+import { fromDate } from "@/lib/time/instant";
+import type { Composite } from "./schema";
+import type { CompositeSummary, Coverage } from "./views";
+
+const SPARKLINE_DAYS = 30;
+
+const hasEach = (book: Scorebook, keys: string[]) =>
+  keys.map((key) => sql`${book.sql(key)} IS NOT NULL`);
+
+const countWhere = (condition: Sql) => sql`count(*) FILTER (WHERE ${condition})`;
+
+async function summarise(
+  book: Scorebook,
+  composite: Composite,
+  timezone: string,
+): Promise<CompositeSummary> {
+  const { projectId, name } = composite;
+  const score = book.sql(name);
+  const [mean = null, scored, eligible] = await aggregateScored(projectId, [
+    sql`avg(${score})`,
+    sql`count(${score})`,
+    countWhere(or(hasEach(book, [...book.formOf(name).coefficients.keys()]))),
+  ]);
+  const daysFromNow = (days: number) => fromDate(new Date(Date.now() + days * 86_400_000));
+  const period = { from: daysFromNow(-SPARKLINE_DAYS - 1), to: daysFromNow(0) };
+  const { buckets } = await readSeries(
+    { projectId, scope: "runs", key: name, bucket: "day", timezone, ...period },
+    book,
+  );
+  const sparkline = buckets.slice(-SPARKLINE_DAYS);
+  return { ...composite, mean, scored: scored ?? 0, eligible: eligible ?? 0, sparkline };
+}
+
+export async function summariseComposite(composite: Composite, timezone: string) {
+  const book = await loadScorebook(composite.projectId);
+  return summarise(book, book.composites.get(composite.name) ?? composite, timezone);
+}
+
+export async function listCompositeSummaries(projectId: string, timezone: string) {
+  const book = await loadScorebook(projectId);
+  const summaries: CompositeSummary[] = [];
+  for (const composite of book.composites.values()) {
+    summaries.push(await summarise(book, composite, timezone));
+  }
+  return summaries;
+}
+
+export async function readCoverage(projectId: string, keys: string[]): Promise<Coverage> {
+  const has = hasEach(await loadScorebook(projectId), keys);
+  const [scored, eligible, ...counts] = await aggregateScored(
+    projectId,
+    [and(has), or(has), ...has].map(countWhere),
+  );
+  const parts = keys.map((key, index) => ({ key, count: counts[index] ?? 0 }));
+  return { scored: scored ?? 0, eligible: eligible ?? 0, parts };
+}

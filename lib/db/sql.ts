@@ -1,0 +1,46 @@
+import type { Db } from "./client";
+import { Prisma } from "./generated/client";
+
+export type Sql = Prisma.Sql;
+export const { sql, raw, empty, join } = Prisma;
+
+export const rows = <Row>(client: Db, query: Sql) => client.$queryRaw<Row[]>(query);
+
+export const TRUE = sql`true`;
+export const FALSE = sql`false`;
+
+export const and = (conditions: (Sql | undefined | false)[]) => {
+  const given = conditions.filter((condition) => !!condition);
+  return given.length > 0 ? sql`(${join(given, " AND ")})` : TRUE;
+};
+
+export const or = (conditions: Sql[]) =>
+  conditions.length > 0 ? sql`(${join(conditions, " OR ")})` : FALSE;
+
+export const float = (value: number) => raw(`'${Number(value)}'::float8`);
+
+// One parameter for the whole list: Prisma is slow to pass an array item by item.
+export const uuids = (ids: Iterable<string>) => sql`${`{${[...ids].join()}}`}::uuid[]`;
+
+/** Reads a time column as an `Instant`. */
+export const instant = (column: string) =>
+  raw(`to_char(${column}, 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"')`);
+
+/** SQL types by column name. */
+export type Columns = Record<string, string>;
+
+export const columnNames = (columns: Columns) => raw(Object.keys(columns).join(", "));
+
+/** Records as a table named `given`, sent in a single parameter. */
+export function given(columns: Columns, records: object[]): Sql {
+  const definition = Object.entries(columns).map(([name, type]) => `${name} ${type}`);
+  return sql`json_to_recordset(${JSON.stringify(records)}::json) AS given(${raw(definition.join(", "))})`;
+}
+
+/** `SET` items that copy each column from another table. */
+export const copyFrom = (table: string, columns: Columns) =>
+  raw(
+    Object.keys(columns)
+      .map((name) => `${name} = ${table}.${name}`)
+      .join(", "),
+  );

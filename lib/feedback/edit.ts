@@ -1,0 +1,84 @@
+import { v7 as uuid } from "uuid";
+import { transaction } from "@/lib/db/client";
+import type { Prisma } from "@/lib/db/generated/client";
+import { conflict } from "@/lib/errors";
+import { emptyBatch } from "@/lib/ingest/batch";
+import { writeOne } from "@/lib/ingest/write";
+import { isRecord, JsonText } from "@/lib/json/json-text";
+import { lockRuns } from "@/lib/runs/lock";
+import { retireUnusedKeys } from "@/lib/scores/keys";
+import { refreshScores } from "@/lib/scores/refresh";
+import { getFeedback, type ListedFeedback } from "./list";
+import { correctedScoreOf } from "./schema";
+
+/** Undefined leaves a field as it is, and null clears it. */
+export interface FeedbackChanges {
+  score?: number | null;
+  value?: JsonText | null;
+  comment?: JsonText | null;
+  correction?: JsonText | null;
+}
+
+async function change(record: ListedFeedback, data: Prisma.FeedbackUpdateManyMutationInput) {
+  if (record.isComposite) {
+    throw conflict(`${record.key} is a composite. Change its parts or its weights instead.`);
+  }
+  const { id, runId, projectId, key } = record;
+  const runIds = runId ? [runId] : [];
+  await transaction(async (tx) => {
+    await lockRuns(tx, runIds);
+    await tx.feedback.updateMany({
+      where: { id, deletedAt: null },
+      data: { ...data, modifiedAt: new Date() },
+    });
+    await refreshScores(tx, runIds);
+  });
+  if (projectId && (data.score === null || data.correctedScore === null)) {
+    await retireUnusedKeys(projectId, key);
+  }
+}
+
+const textOf = (json?: JsonText | null) => (json ? json.text : json);
+
+export async function updateFeedback(id: string, changes: FeedbackChanges): Promise<void> {
+  const { score, value, comment, correction } = changes;
+  await change(await getFeedback(id), {
+    score,
+    value: textOf(value),
+    comment: textOf(comment),
+    correction: textOf(correction),
+    correctedScore: correction && correctedScoreOf(correction.value),
+  });
+}
+
+/** Sets or removes the corrected score, and keeps whatever else the correction says. */
+export async function correctFeedback(id: string, score: number | null): Promise<void> {
+  const held = JsonText.stored((await getFeedback(id)).correction)?.value;
+  const { score: _, ...rest } = isRecord(held) ? held : { note: held, score: undefined };
+  const correction = JsonText.of({ ...rest, score: score ?? undefined });
+  await updateFeedback(id, { correction: correction.text === "{}" ? null : correction });
+}
+
+export async function deleteFeedback(id: string): Promise<void> {
+  const blank = { score: null, correctedScore: null, value: null, comment: null, correction: null };
+  await change(await getFeedback(id), {
+    ...blank,
+    sourceMetadata: null,
+    extra: null,
+    deletedAt: new Date(),
+  });
+}
+
+/** Feedback that a person gives in the app. */
+export function addFeedback(input: {
+  runId: string;
+  key: string;
+  score?: number;
+  label?: string;
+  comment?: string;
+}): Promise<void> {
+  const { runId, key, score, label, comment } = input;
+  const text = (given?: string) => (given ? JsonText.of(given) : undefined);
+  const create = { id: uuid(), runId, key, score, value: text(label), comment: text(comment) };
+  return writeOne({ ...emptyBatch(), feedback: [{ ...create, source: "app" }] });
+}

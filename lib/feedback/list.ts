@@ -1,0 +1,107 @@
+import type { Composite } from "@/lib/composites/schema";
+import { db } from "@/lib/db/client";
+import { and, instant, join, rows, type Sql, sql, TRUE, uuids } from "@/lib/db/sql";
+import { conflict, notFound } from "@/lib/errors";
+import { toUuid } from "@/lib/ids";
+import { loadScorebooks, type Scorebook } from "@/lib/scores/scorebook";
+import { compositeFeedbackId } from "./composite-id";
+import { FEEDBACK_COLUMNS, type FeedbackRecord } from "./records";
+
+export interface FeedbackQuery {
+  runIds?: string[];
+  projectIds?: string[];
+  keys?: string[];
+  sources?: string[];
+  offset: number;
+  limit: number;
+}
+
+/** Stored feedback, or a composite dressed as feedback. */
+export interface ListedFeedback extends Omit<FeedbackRecord, "runId"> {
+  /** Null for feedback on a whole project. */
+  runId: string | null;
+  traceId: string | null;
+  projectId: string | null;
+  isComposite: boolean;
+}
+
+const COMPOSITE_SOURCE = "model";
+
+const storedSql = (where: Sql) => sql`
+  SELECT ${FEEDBACK_COLUMNS}, r.trace_id AS "traceId", p.id AS "projectId", false AS "isComposite"
+  FROM feedback f JOIN runs r ON r.id = f.run_id
+    LEFT JOIN projects p ON p.id = coalesce(r.project_id, r.id)
+  WHERE p.deleted_at IS NULL AND ${where}`;
+
+const LIVE = sql`f.deleted_at IS NULL`;
+
+function compositeSql(book: Scorebook, composite: Composite, where: Sql): Sql {
+  const { id, name, projectId, version, createdAt, modifiedAt } = composite;
+  const score = book.sql(name);
+  const metadata = JSON.stringify({ composite_id: id, composite_version: version });
+  return sql`
+    SELECT ${id}::uuid, r.id, ${name}::text, ${score}, NULL::float8, ${COMPOSITE_SOURCE}::text,
+      ${instant("greatest(r.received_at, c.created_at)")},
+      ${instant("greatest(r.received_at, c.modified_at)")},
+      NULL, NULL, NULL, ${metadata}::text, NULL, r.trace_id, r.project_id, true
+    FROM runs r, (SELECT ${createdAt}::timestamptz AS created_at, ${modifiedAt}::timestamptz AS modified_at) c
+    WHERE r.project_id = ${projectId}::uuid AND ${score} IS NOT NULL AND ${where}`;
+}
+
+async function read(query: Sql): Promise<ListedFeedback[]> {
+  const found = await rows<ListedFeedback & { runId: string }>(db(), query);
+  return found.map((item) => ({
+    ...item,
+    id: item.isComposite ? compositeFeedbackId(item.runId, item.id) : item.id,
+    runId: item.runId === item.projectId ? null : item.runId,
+    traceId: item.runId === item.projectId || !item.projectId ? null : item.traceId,
+  }));
+}
+
+export async function listFeedback(query: FeedbackQuery): Promise<ListedFeedback[]> {
+  const { runIds, projectIds, keys, sources, offset, limit } = query;
+  const onRuns = runIds ? sql`r.id = ANY(${uuids(runIds)})` : TRUE;
+  const inProjects = projectIds && sql`p.id = ANY(${uuids(projectIds)})`;
+  const books = await loadScorebooks(
+    and([inProjects, runIds && sql`p.id IN (SELECT project_id FROM runs r WHERE ${onRuns})`]),
+  );
+  const isWanted = ({ name }: Composite) =>
+    (keys?.includes(name) ?? true) && (sources?.includes(COMPOSITE_SOURCE) ?? true);
+  const composites = [...books.values()].flatMap((book) =>
+    [...book.composites.values()].filter(isWanted).map((one) => compositeSql(book, one, onRuns)),
+  );
+  const stored = storedSql(
+    and([
+      LIVE,
+      onRuns,
+      inProjects,
+      keys && sql`f.key = ANY(${keys}::text[])`,
+      sources && sql`f.source = ANY(${sources}::text[])`,
+    ]),
+  );
+  return read(sql`${join([stored, ...composites], " UNION ALL ")}
+    ORDER BY "runId", "isComposite", "createdAt", id OFFSET ${offset} LIMIT ${limit}`);
+}
+
+async function findCompositeFeedback(id: string): Promise<ListedFeedback | undefined> {
+  const composites = await db().composite.findMany({ where: { deletedAt: null } });
+  const runIds = composites.map((composite) => compositeFeedbackId(id, composite.id));
+  const keys = composites.map((composite) => composite.name);
+  const candidates = await listFeedback({ runIds, keys, offset: 0, limit: 10_000 });
+  return candidates.find((item) => item.id === id);
+}
+
+export async function getFeedback(id: string): Promise<ListedFeedback> {
+  const uuid = toUuid(id);
+  const [stored] = uuid ? await read(storedSql(sql`${LIVE} AND f.id = ${uuid}::uuid`)) : [];
+  const found = stored ?? (uuid && (await findCompositeFeedback(uuid)));
+  if (!found) throw notFound(`Feedback ${id}`);
+  return found;
+}
+
+/** The answer to a create, which may be a repeat for a record that has since been deleted. */
+export async function readBack({ id }: { id: string }): Promise<ListedFeedback> {
+  const [stored] = await read(storedSql(sql`f.id = ${id}::uuid`));
+  if (!stored) throw conflict("The run's project was deleted.");
+  return stored;
+}

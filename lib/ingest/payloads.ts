@@ -1,0 +1,86 @@
+import type { Db } from "@/lib/db/client";
+import { columnNames, copyFrom, given, instant, rows, sql, uuids } from "@/lib/db/sql";
+import { JsonText } from "@/lib/json/json-text";
+import { previewOf } from "@/lib/messages/preview";
+import { clip, storable } from "@/lib/text";
+import type { Instant } from "@/lib/time/instant";
+import { PAYLOAD_FIELDS, type PayloadField, type RunHeader } from "./batch";
+import type { RunState } from "./merge";
+
+/** The JSON in `run_payloads.header`. */
+export interface StoredHeader extends RunHeader {
+  projectFixed: boolean;
+  /** Field names by rank, since most fields share one. */
+  ranks: Record<string, string>;
+}
+
+const COLUMNS = {
+  input_preview: "text",
+  output_preview: "text",
+  error_preview: "text",
+  header: "text",
+  ...Object.fromEntries(PAYLOAD_FIELDS.map((field) => [field, "text"])),
+};
+
+const PREVIEW_LENGTH = 200;
+
+function toRecord({ id, projectFixed, fields, ranks }: RunState) {
+  const { inputs, outputs, error, extra, events, serialized, ...small } = fields;
+  const header: StoredHeader = { ...small, projectFixed, ranks: {} };
+  for (const [name, rank] of Object.entries(ranks)) {
+    header.ranks[rank] = `${header.ranks[rank] ?? ""} ${name}`.trim();
+  }
+  return {
+    run_id: id,
+    input_preview: inputs && storable(previewOf(inputs.value, "inputs")),
+    output_preview: outputs && storable(previewOf(outputs.value, "outputs")),
+    error_preview: error && storable(clip(error.display, PREVIEW_LENGTH)),
+    header: JSON.stringify(header),
+    ...Object.fromEntries(PAYLOAD_FIELDS.map((field) => [field, fields[field]?.text])),
+  };
+}
+
+export async function savePayloads(tx: Db, states: RunState[]): Promise<void> {
+  if (states.length === 0) return;
+  const columns = { run_id: "uuid", ...COLUMNS };
+  await tx.$executeRaw`
+    INSERT INTO run_payloads (${columnNames(columns)})
+    SELECT * FROM ${given(columns, states.map(toRecord))}
+    ON CONFLICT (run_id) DO UPDATE SET ${copyFrom("excluded", COLUMNS)}`;
+}
+
+type StoredRun = Record<PayloadField, string | null> & {
+  id: string;
+  project_id: string | null;
+  received_at: Instant;
+  header: string;
+};
+
+function toState(stored: StoredRun): RunState {
+  const { projectFixed, ranks, ...small }: StoredHeader = JSON.parse(stored.header);
+  const payloads = PAYLOAD_FIELDS.map((field) => [field, JsonText.stored(stored[field])]);
+  const rankOfField = Object.entries(ranks).flatMap(([rank, names]) =>
+    names.split(" ").map((name) => [name, rank]),
+  );
+  return {
+    id: stored.id,
+    projectId: stored.project_id,
+    projectFixed,
+    receivedAt: stored.received_at,
+    fields: { ...small, ...Object.fromEntries(payloads) },
+    ranks: Object.fromEntries(rankOfField),
+  };
+}
+
+/** The runs among `ids` that a write has reached. */
+export async function loadStates(client: Db, ids: string[]): Promise<Map<string, RunState>> {
+  if (ids.length === 0) return new Map();
+  const stored = await rows<StoredRun>(
+    client,
+    sql`SELECT r.id, r.project_id, ${instant("r.received_at")} AS received_at,
+          p.header, p.inputs, p.outputs, p.error, p.extra, p.events, p.serialized
+        FROM runs r JOIN run_payloads p ON p.run_id = r.id
+        WHERE r.id = ANY(${uuids(ids)})`,
+  );
+  return new Map(stored.map((run) => [run.id, toState(run)]));
+}

@@ -1,0 +1,67 @@
+import { distinct, groupBy } from "@/lib/collections";
+import { db } from "@/lib/db/client";
+import { rows, sql, uuids } from "@/lib/db/sql";
+import { ensureProject } from "@/lib/projects/save";
+import type { ProjectRef, Refusal, RunWrite } from "./batch";
+import type { ResolvedWrite } from "./merge";
+import { refuseRun } from "./refusals";
+import { WAS_DELETED } from "./write-runs";
+
+const DEFAULT_PROJECT = { name: "default" };
+
+const projectOf = ({ kind, project }: RunWrite) =>
+  project ?? (kind === "post" ? DEFAULT_PROJECT : undefined);
+
+const labelOf = (project: ProjectRef) =>
+  "id" in project ? `id ${project.id}` : `name ${project.name}`;
+
+async function findProjects(projects: ProjectRef[]): Promise<Map<string, string>> {
+  if (projects.length === 0) return new Map();
+  const names = distinct(projects.flatMap((project) => ("name" in project ? project.name : [])));
+  const ids = distinct(projects.flatMap((project) => ("id" in project ? project.id : [])));
+  const found = await rows<{ label: string; id: string }>(
+    db(),
+    sql`SELECT 'name ' || name AS label, project_id AS id FROM project_names WHERE name = ANY(${names}::text[])
+        UNION ALL
+        SELECT 'id ' || id, id FROM projects WHERE id = ANY(${uuids(ids)}) AND deleted_at IS NULL`,
+  );
+  return new Map(found.map(({ label, id }) => [label, id]));
+}
+
+/** Late writes must not bring back a deleted project as an empty one. */
+async function areAllDeleted(writes: RunWrite[]): Promise<boolean> {
+  const idsOf = ({ id, fields }: RunWrite) => [id, fields.traceId ?? id];
+  const found = await rows<{ id: string }>(
+    db(),
+    sql`SELECT r.id FROM runs r LEFT JOIN projects p ON p.id = r.project_id
+        WHERE r.id = ANY(${uuids(writes.flatMap(idsOf))})
+          AND coalesce(r.deleted_at, p.deleted_at) IS NOT NULL`,
+  );
+  const deleted = new Set(found.map((run) => run.id));
+  return writes.every((write) => idsOf(write).some((id) => deleted.has(id)));
+}
+
+/** Gives each write the id of its project, creating projects that are named for the first time. */
+export async function resolveProjects(writes: RunWrite[]) {
+  const ids = await findProjects(writes.flatMap((write) => projectOf(write) ?? []));
+  const idFor = (project: ProjectRef) => ids.get(labelOf(project));
+  const unknownName = (write: RunWrite) => {
+    const project = projectOf(write);
+    return project && "name" in project && !idFor(project) ? project.name : undefined;
+  };
+  for (const [name, group] of groupBy(writes, unknownName)) {
+    if (name === undefined || (await areAllDeleted(group))) continue;
+    ids.set(labelOf({ name }), (await ensureProject({ name })).id);
+  }
+
+  const resolved: ResolvedWrite[] = [];
+  const refusals: Refusal[] = [];
+  for (const write of writes) {
+    const project = projectOf(write);
+    const projectId = project && idFor(project);
+    if (!project || projectId) resolved.push({ ...write, projectId });
+    else if ("name" in project) refusals.push(refuseRun(write, WAS_DELETED));
+    else refusals.push({ ...refuseRun(write, `There is no project ${project.id}.`), status: 422 });
+  }
+  return { resolved, refusals };
+}

@@ -1,0 +1,57 @@
+import { type Db, db, transaction } from "@/lib/db/client";
+import { UserError } from "@/lib/errors";
+import type { AttachmentWrite, Batch, Refusal } from "./batch";
+import type { ResolvedWrite } from "./merge";
+import { logRefusals, refuseFeedback } from "./refusals";
+import { resolveProjects } from "./resolve-projects";
+import { writeFeedback } from "./write-feedback";
+import { WAS_DELETED, writeRuns } from "./write-runs";
+
+async function writeAttachments(tx: Db, attachments: AttachmentWrite[]): Promise<void> {
+  for (const { runId, name, contentType, data } of attachments) {
+    const content = { contentType, data, size: data.length };
+    await tx.attachment.upsert({
+      where: { runId_name: { runId, name } },
+      create: { runId, name, ...content },
+      update: content,
+      select: { size: true },
+    });
+  }
+}
+
+async function store(tx: Db, writes: ResolvedWrite[], { feedback, attachments }: Batch) {
+  const targets = [...feedback, ...attachments].map((item) => item.runId);
+  const { refusals, deleted, placed } = await writeRuns(tx, writes, targets);
+  const refusedRuns = new Set(refusals.map((refusal) => refusal.runId));
+  await writeAttachments(
+    tx,
+    attachments.filter(({ runId }) => !deleted.has(runId) && !refusedRuns.has(runId)),
+  );
+  const late = feedback.filter(({ runId }) => deleted.has(runId));
+  const live = feedback.filter(({ runId }) => !deleted.has(runId));
+  return [
+    ...refusals,
+    ...late.map((create) => refuseFeedback(create, WAS_DELETED)),
+    ...(await writeFeedback(tx, live, placed)),
+  ];
+}
+
+/**
+ * The one write path. All that is acceptable is committed together, and the rest is logged and
+ * returned. Any order and any repeat of writes gives the same result.
+ */
+export async function writeBatch(batch: Batch): Promise<Refusal[]> {
+  const { resolved, refusals: homeless } = await resolveProjects(batch.runs);
+  const isEmpty = resolved.length + batch.feedback.length + batch.attachments.length === 0;
+  const refused = isEmpty ? [] : await transaction((tx) => store(tx, resolved, batch));
+  const refusals = [...batch.refusals, ...homeless, ...refused];
+  await logRefusals(db(), refusals);
+  return refusals;
+}
+
+/** Writes a batch that holds one item, and throws if any of it is refused. */
+export async function writeOne(batch: Batch): Promise<void> {
+  const unreadable = batch.refusals.length > 0;
+  const [refusal] = await writeBatch(unreadable ? { ...batch, runs: [], attachments: [] } : batch);
+  if (refusal) throw new UserError(refusal.status, refusal.reason);
+}

@@ -1,0 +1,36 @@
+import { groupBy, sum } from "@/lib/collections";
+import type { FeedbackRecord } from "@/lib/feedback/records";
+import { JsonText } from "@/lib/json/json-text";
+import type { RunRecord } from "@/lib/runs/records";
+import { roundScore } from "@/lib/scores/value";
+
+function statsOf(scores: number[], avg: number | null, records: FeedbackRecord[] = []) {
+  const labels = records.flatMap(({ value }) => JsonText.stored(value)?.display ?? []);
+  const counts = [...groupBy(labels, (label) => label)].map(([label, all]) => [label, all.length]);
+  const sorted = scores.toSorted((a, b) => a - b);
+  const variance = sum(scores.map((score) => (score - (avg ?? 0)) ** 2)) / scores.length;
+  return {
+    n: scores.length,
+    avg,
+    min: sorted[0] ?? null,
+    max: sorted.at(-1) ?? null,
+    stdev: avg === null ? null : roundScore(Math.sqrt(variance)),
+    errors: 0,
+    values: Object.fromEntries(counts),
+  };
+}
+
+/** A run's feedback by key. Under a composite's name it is always the composite. */
+export function feedbackStats({ feedback, scores, book }: RunRecord) {
+  const plain = [...groupBy(feedback, (record) => record.key)]
+    .filter(([key]) => !book.composites.has(key))
+    .map(([key, records]) => {
+      const numbers = records.flatMap((record) => record.correctedScore ?? record.score ?? []);
+      return [key, statsOf(numbers, book.value(key, scores), records)] as const;
+    });
+  const composites = book
+    .values(scores)
+    .filter((score) => score.composite)
+    .map(({ key, value }) => [key, statsOf([value], value)] as const);
+  return Object.fromEntries([...plain, ...composites]);
+}

@@ -1,0 +1,79 @@
+import { z } from "zod";
+import { listComposites } from "@/lib/composites/read";
+import { createComposite, updateComposite } from "@/lib/composites/save";
+import { type Composite, type CompositeDefinition, compositeSchema } from "@/lib/composites/schema";
+import { isUserError, parse, UserError } from "@/lib/errors";
+import { uuidSchema } from "@/lib/ids";
+import { offsetPageSchema, pageOf, withoutNulls } from "./query-params";
+
+const partSchema = withoutNulls(
+  z.looseObject({ part_type: z.literal("weighted_key").optional() }),
+).transform(({ key, weight, min, max, lower_is_better }) => ({
+  key,
+  weight,
+  min,
+  max,
+  lowerIsBetter: lower_is_better === false ? undefined : lower_is_better,
+}));
+
+const formulaSchema = z.looseObject({ formula_parts: z.array(partSchema) });
+
+const WIRE_NAMES: Record<string, string> = {
+  name: "feedback_key",
+  aggregation: "aggregation_type",
+  parts: "formula_parts",
+  lowerIsBetter: "lower_is_better",
+};
+
+export const toWireFormula = (composite: Composite) => ({
+  id: composite.id,
+  session_id: composite.projectId,
+  dataset_id: null,
+  feedback_key: composite.name,
+  aggregation_type: composite.aggregation,
+  formula_parts: composite.parts.map(({ lowerIsBetter, ...part }) => ({
+    part_type: "weighted_key",
+    ...part,
+    lower_is_better: lowerIsBetter,
+  })),
+  created_at: composite.createdAt,
+  modified_at: composite.modifiedAt,
+});
+
+/** The rules are the composite's own; this only translates names, in errors too. */
+async function saveFormula(
+  body: unknown,
+  save: (input: CompositeDefinition) => Promise<Composite>,
+) {
+  const {
+    feedback_key: name,
+    aggregation_type: aggregation,
+    formula_parts: parts,
+  } = parse(formulaSchema, body);
+  try {
+    return toWireFormula(await save(parse(compositeSchema, { name, aggregation, parts })));
+  } catch (error) {
+    if (!isUserError(error) || error.status !== 422) throw error;
+    const causes = Object.entries(error.fields).map(
+      ([path, cause]) =>
+        `${path.replace(/[a-z]+/gi, (word) => WIRE_NAMES[word] ?? word)}: ${cause}`,
+    );
+    throw new UserError(422, causes.slice(0, 5).join("; "));
+  }
+}
+
+export function createFormula(body: unknown) {
+  const { session_id } = parse(z.object({ session_id: uuidSchema }), body);
+  return saveFormula(body, (definition) => createComposite(session_id, definition));
+}
+
+export const updateFormula = (id: string, body: unknown) =>
+  saveFormula(body, (definition) => updateComposite(id, definition));
+
+export const formulaQuerySchema = offsetPageSchema.extend({
+  session_id: uuidSchema.optional(),
+  dataset_id: z.string().optional(),
+});
+
+export const queryFormulas = async (query: z.output<typeof formulaQuerySchema>) =>
+  query.dataset_id ? [] : pageOf(await listComposites(query.session_id), query).map(toWireFormula);

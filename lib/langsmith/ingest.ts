@@ -1,0 +1,86 @@
+import { v7 as uuid } from "uuid";
+import { invalid } from "@/lib/errors";
+import { readBody, readText } from "@/lib/http/body";
+import { splitMultipart } from "@/lib/http/multipart";
+import { type Batch, emptyBatch, type FeedbackCreate, type RunWrite } from "@/lib/ingest/batch";
+import { receive } from "@/lib/ingest/receive";
+import { readItem } from "@/lib/ingest/refusals";
+import { writeBatch, writeOne } from "@/lib/ingest/write";
+import { elementsOf, type Members, membersOf } from "@/lib/json/read";
+import { LIMITS } from "@/lib/limits";
+import { describeFeedback, readFeedback } from "./read-feedback";
+import { readMultipart } from "./read-multipart";
+import { describeRun, readRun } from "./read-run";
+
+const readObject = (request: Request, limit: number = LIMITS.requestBytes) =>
+  receive(request, async () => membersOf(await readText(request, limit)));
+
+/** The SDKs drop a whole batch on any 4xx, so bad items are only listed in the reply. */
+async function accept(batch: Batch) {
+  const refusals = await writeBatch(batch);
+  const refused = refusals.slice(0, 1000).map(({ subject, reason }) => ({ subject, reason }));
+  return { refused };
+}
+
+export async function ingestMultipart(request: Request) {
+  const parts = await receive(request, async () => {
+    const body = await readBody(request, LIMITS.requestBytes);
+    return splitMultipart(body, request.headers.get("content-type") ?? "");
+  });
+  return accept(readMultipart(parts));
+}
+
+const withId = (members: Members) =>
+  (members.get("id") ?? "null") === "null" ? uuid() : undefined;
+
+export async function ingestBatch(request: Request) {
+  const body = await readObject(request);
+  const batch = emptyBatch();
+  const lists = await receive(request, async () => {
+    if (body.size > 0 && !body.has("post") && !body.has("patch")) {
+      throw invalid("post", "Expected lists of runs under post and patch.");
+    }
+    return (["post", "patch"] as const).map((kind) => {
+      const list = body.get(kind) ?? "null";
+      return { kind, items: list === "null" ? [] : elementsOf(list) };
+    });
+  });
+  for (const { kind, items } of lists) {
+    for (const item of items) {
+      let members: Members | undefined;
+      readItem(
+        batch,
+        () => describeRun(members),
+        () => {
+          members = membersOf(item);
+          readRun(batch, kind, members);
+        },
+      );
+    }
+  }
+  return accept(batch);
+}
+
+export async function ingestRun(request: Request, kind: RunWrite["kind"], pathId?: string) {
+  const members = await readObject(request);
+  const batch = emptyBatch();
+  readItem(
+    batch,
+    () => describeRun(members, pathId),
+    () => readRun(batch, kind, members, pathId ?? withId(members)),
+  );
+  await writeOne(batch);
+  return { id: batch.runs[0]?.id };
+}
+
+export async function ingestFeedback(request: Request): Promise<FeedbackCreate> {
+  const members = await readObject(request, LIMITS.smallRequestBytes);
+  const batch = emptyBatch();
+  readItem(
+    batch,
+    () => describeFeedback(members),
+    () => batch.feedback.push(readFeedback(members)),
+  );
+  await writeOne(batch);
+  return batch.feedback[0] as FeedbackCreate;
+}

@@ -1,0 +1,74 @@
+import { invalid, parse } from "@/lib/errors";
+import type { FormPart } from "@/lib/http/multipart";
+import { toUuid, uuidSchema } from "@/lib/ids";
+import { type Batch, emptyBatch, type RunWrite } from "@/lib/ingest/batch";
+import { readItem } from "@/lib/ingest/refusals";
+import { type Members, membersOf } from "@/lib/json/read";
+import { describeFeedback, readFeedback } from "./read-feedback";
+import { describeRun, readRun, toAttachment } from "./read-run";
+
+interface RunParts {
+  kind: RunWrite["kind"];
+  id: string;
+  main?: string;
+  fields: Members;
+}
+
+const PART_NAME = /^([^.]*)\.([^.]*)(?:\.(.*))?$/s;
+
+function readRunParts(batch: Batch, { kind, id, main = "{}", fields }: RunParts): void {
+  let members = fields;
+  readItem(
+    batch,
+    () => describeRun(members, id),
+    () => {
+      members = new Map([...membersOf(main), ...fields]);
+      readRun(batch, kind, members, id);
+    },
+  );
+}
+
+/** Parts are named `post.<id>`, `patch.<id>.outputs`, `feedback.<id>`, `attachment.<run>.<name>`. */
+export function readMultipart(parts: FormPart[]): Batch {
+  const batch = emptyBatch();
+  const runs: RunParts[] = [];
+  const latest = new Map<string, RunParts>();
+
+  for (const { name, contentType, data } of parts) {
+    const [, kind, id = "", field] = PART_NAME.exec(name) ?? [];
+    if (kind === "post" || kind === "patch") {
+      let run = latest.get(kind + id);
+      // One request may patch a run twice, and then each main part starts a write of its own.
+      if (!run || (field === undefined && run.main !== undefined)) {
+        run = { kind, id, fields: new Map() };
+        latest.set(kind + id, run);
+        runs.push(run);
+      }
+      if (field === undefined) run.main = data.toString();
+      else run.fields.set(field, data.toString().trim());
+    } else if (kind === "feedback") {
+      let members: Members | undefined;
+      readItem(
+        batch,
+        () => describeFeedback(members),
+        () => {
+          members = membersOf(data.toString());
+          batch.feedback.push(readFeedback(members, id));
+        },
+      );
+    } else {
+      readItem(
+        batch,
+        () => ({ subject: `Part ${name}`, runId: toUuid(id) }),
+        () => {
+          if (kind !== "attachment" || field === undefined) {
+            throw invalid("name", "Expected a post, patch, feedback or attachment part.");
+          }
+          batch.attachments.push(toAttachment(parse(uuidSchema, id), field, contentType, data));
+        },
+      );
+    }
+  }
+  for (const run of runs) readRunParts(batch, run);
+  return batch;
+}

@@ -1,0 +1,70 @@
+import { dig } from "@/lib/json/dig";
+import { JsonText } from "@/lib/json/json-text";
+import { runPath } from "@/lib/projects/paths";
+import { attachmentPath } from "@/lib/runs/attachments";
+import { type Lineage, loadLineage, type Relative } from "@/lib/runs/lineage";
+import { getRunRecord, type RunRecord } from "@/lib/runs/records";
+import { toInstant } from "@/lib/time/instant";
+import { asObject, asString } from "./as-object";
+import { feedbackStats } from "./feedback-stats";
+
+const segmentOf = ({ id, startTime }: Relative) => startTime.replace(/[-:.]/g, "") + id;
+const idsOf = (runs: Relative[]) => runs.map((run) => run.id);
+
+function firstTokenTime(events: unknown): string | null {
+  const first = Array.isArray(events) && events.find((event) => dig(event, "name") === "new_token");
+  const time = dig(first, "time");
+  return (typeof time === "string" || typeof time === "number" ? toInstant(time) : null) ?? null;
+}
+
+/** A run as `GET /runs/{id}` returns it. Attachment links start with `origin`. */
+export function toWireRun(run: RunRecord, lineage: Lineage, origin: string) {
+  const { header } = run;
+  const ancestors = lineage.ancestorsOf(run);
+  const events = JsonText.stored(run.events);
+  const attachments = run.attachments?.map(({ name, contentType }) => [
+    `attachment.${name}`,
+    { presigned_url: origin + attachmentPath(run.id, name), mime_type: contentType },
+  ]);
+  return {
+    id: run.id,
+    name: header.name ?? run.name,
+    run_type: header.runType ?? run.runType,
+    status: run.status,
+    start_time: run.startTime,
+    end_time: run.endTime,
+    first_token_time: firstTokenTime(events?.value),
+    session_id: run.projectId,
+    trace_id: run.traceId,
+    thread_id: run.threadId,
+    parent_run_id: run.parentId,
+    parent_run_ids: idsOf(ancestors),
+    direct_child_run_ids: idsOf(lineage.childrenOf(run)),
+    child_run_ids: idsOf(lineage.descendantsOf(run)),
+    dotted_order: header.dottedOrder ?? [...ancestors, run].map(segmentOf).join("."),
+    reference_example_id: header.referenceExampleId ?? null,
+    tags: header.tags ?? [],
+    inputs: asObject(run.inputs, "input") ?? {},
+    outputs: asObject(run.outputs, "output"),
+    error: asString(run.error),
+    extra: asObject(run.extra, "value") ?? {},
+    events: events && (Array.isArray(events.value) ? events : [asObject(events.text, "value")]),
+    serialized: asObject(run.serialized, "value"),
+    prompt_tokens: run.inputTokens ?? 0,
+    completion_tokens: run.outputTokens ?? 0,
+    total_tokens: run.totalTokens ?? 0,
+    feedback_stats: feedbackStats(run),
+    s3_urls: attachments && Object.fromEntries(attachments),
+    app_path: runPath(run.projectId, run.id),
+  };
+}
+
+export async function toWireRuns(runs: RunRecord[], origin: string) {
+  const lineage = await loadLineage(runs);
+  return runs.map((run) => toWireRun(run, lineage, origin));
+}
+
+export async function getWireRun(id: string, origin: string) {
+  const run = await getRunRecord(id);
+  return toWireRun(run, await loadLineage([run]), origin);
+}

@@ -1,0 +1,32 @@
+import { db } from "@/lib/db/client";
+import { instant, rows, sql } from "@/lib/db/sql";
+import { listProjects } from "./read";
+import type { ProjectStats, ProjectSummary } from "./schema";
+
+const LATENCY_SAMPLE = 10_000;
+
+export async function readProjectStats(projectId: string): Promise<ProjectStats> {
+  const traces = sql`FROM runs WHERE project_id = ${projectId}::uuid AND is_head`;
+  const [stats] = await rows<ProjectStats>(
+    db(),
+    sql`SELECT total::int AS "traceCount", failed::float8 / nullif(total, 0) AS "errorRate",
+          ${instant("newest")} AS "lastActivity",
+          latencies[1] AS "latencyP50", latencies[2] AS "latencyP99"
+        FROM (SELECT count(*) AS total, count(*) FILTER (WHERE status = 'error') AS failed ${traces}) counts,
+          (SELECT percentile_cont(ARRAY[0.5, 0.99]) WITHIN GROUP (ORDER BY latency) AS latencies,
+             max(start_time) AS newest
+           FROM (SELECT latency, start_time ${traces} ORDER BY start_time DESC LIMIT ${LATENCY_SAMPLE}) recent
+          ) timing`,
+  );
+  return stats as ProjectStats;
+}
+
+/** The most recently active first. */
+export async function listProjectSummaries(): Promise<ProjectSummary[]> {
+  const summaries: ProjectSummary[] = [];
+  for (const project of await listProjects()) {
+    summaries.push({ ...project, ...(await readProjectStats(project.id)) });
+  }
+  const activity = (project: ProjectSummary) => project.lastActivity ?? project.createdAt;
+  return summaries.sort((a, b) => activity(b).localeCompare(activity(a)));
+}

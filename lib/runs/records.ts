@@ -1,0 +1,62 @@
+import { distinct, groupBy } from "@/lib/collections";
+import { db } from "@/lib/db/client";
+import { raw, rows, type Sql, sql, uuids } from "@/lib/db/sql";
+import { notFound } from "@/lib/errors";
+import { type FeedbackRecord, feedbackOnRuns } from "@/lib/feedback/records";
+import { toUuid } from "@/lib/ids";
+import { PAYLOAD_FIELDS, type PayloadField } from "@/lib/ingest/batch";
+import type { StoredHeader } from "@/lib/ingest/payloads";
+import { loadScorebooks, type Scorebook } from "@/lib/scores/scorebook";
+import { SUMMARY_COLUMNS, type SummaryRow } from "./summary";
+
+export type RecordRow = SummaryRow &
+  Record<PayloadField, string | null> & {
+    header: string;
+    attachments: { name: string; contentType: string; size: number }[] | null;
+  };
+
+/** All that is stored about a run. */
+export type RunRecord = Omit<RecordRow, "header"> & {
+  header: StoredHeader;
+  feedback: FeedbackRecord[];
+  book: Scorebook;
+};
+
+/** Reads `runs r` and `run_payloads p` as a `RecordRow`. Payloads not asked for are null. */
+export function recordColumns(payloads: readonly PayloadField[] = PAYLOAD_FIELDS): Sql {
+  const chosen = PAYLOAD_FIELDS.map((field) =>
+    payloads.includes(field) ? `p.${field}` : `NULL::text AS ${field}`,
+  );
+  return sql`${SUMMARY_COLUMNS}, p.header, ${raw(chosen.join(", "))},
+    (SELECT json_agg(json_build_object('name', a.name, 'contentType', a.content_type, 'size', a.size)
+              ORDER BY a.name)
+     FROM attachments a WHERE a.run_id = r.id) AS attachments`;
+}
+
+/** Adds feedback to rows, and leaves out those whose project is not among `books`. */
+export async function toRecords(found: RecordRow[], books: Map<string, Scorebook>) {
+  const feedback = groupBy(await feedbackOnRuns(found.map((run) => run.id)), (item) => item.runId);
+  return found.flatMap((run): RunRecord | [] => {
+    const book = books.get(run.projectId);
+    if (!book) return [];
+    return { ...run, header: JSON.parse(run.header), feedback: feedback.get(run.id) ?? [], book };
+  });
+}
+
+/** Leaves out runs that are hidden or deleted. */
+export async function findRunRecords(ids: string[]): Promise<RunRecord[]> {
+  const found = await rows<RecordRow>(
+    db(),
+    sql`SELECT ${recordColumns()} FROM runs r JOIN run_payloads p ON p.run_id = r.id
+        WHERE r.id = ANY(${uuids(ids)}) AND r.project_id IS NOT NULL`,
+  );
+  const projectIds = distinct(found.map((run) => run.projectId));
+  return toRecords(found, await loadScorebooks(sql`p.id = ANY(${uuids(projectIds)})`));
+}
+
+export async function getRunRecord(id: string): Promise<RunRecord> {
+  const uuid = toUuid(id);
+  const [record] = uuid ? await findRunRecords([uuid]) : [];
+  if (!record) throw notFound(`Run ${id}`);
+  return record;
+}

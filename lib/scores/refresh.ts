@@ -1,0 +1,51 @@
+import { groupBy } from "@/lib/collections";
+import type { Db } from "@/lib/db/client";
+import { rows, sql, uuids } from "@/lib/db/sql";
+import { updateRuns } from "@/lib/runs/update";
+import { assignSlots } from "./keys";
+import { meanScore } from "./value";
+
+interface RunRecords {
+  id: string;
+  project_id: string;
+  records: [id: string, key: string, score: number | null][] | null;
+}
+
+/**
+ * Recomputes the values of locked runs from their feedback.
+ * Returns the ids of records whose key is past the project's limit.
+ */
+export async function refreshScores(tx: Db, runIds: string[]): Promise<Set<string>> {
+  const overflow = new Set<string>();
+  if (runIds.length === 0) return overflow;
+  const runs = await rows<RunRecords>(
+    tx,
+    sql`SELECT r.id, r.project_id,
+          (SELECT json_agg(json_build_array(f.id, f.key, coalesce(f.corrected_score, f.score)))
+           FROM feedback f WHERE f.run_id = r.id AND f.deleted_at IS NULL) AS records
+        FROM runs r WHERE r.id = ANY(${uuids(new Set(runIds))}) AND r.project_id IS NOT NULL`,
+  );
+
+  const updates: { id: string; scores: (number | null)[] | null }[] = [];
+  for (const [projectId, projectRuns] of groupBy(runs, (run) => run.project_id)) {
+    const all = projectRuns.flatMap((run) => run.records ?? []);
+    const uses = [...groupBy(all, ([, key]) => key)].map(([key, records]) => ({
+      key,
+      hasValues: records.some(([, , score]) => score !== null),
+      hasLabels: records.some(([, , score]) => score === null),
+    }));
+    const keys = await assignSlots(tx, projectId, uses);
+
+    for (const run of projectRuns) {
+      const scores: (number | null)[] = [];
+      for (const [key, records] of groupBy(run.records ?? [], ([, key]) => key)) {
+        const slot = keys.get(key)?.slot;
+        if (slot) scores[slot - 1] = meanScore(records.flatMap(([, , score]) => score ?? []));
+        else for (const [id] of records) overflow.add(id);
+      }
+      updates.push({ id: run.id, scores: scores.some((score) => score !== null) ? scores : null });
+    }
+  }
+  await updateRuns(tx, { scores: "float8[]" }, updates);
+  return overflow;
+}

@@ -1,0 +1,95 @@
+import { evaluate, flattener, type LinearForm } from "@/lib/composites/linear-form";
+import type { Composite } from "@/lib/composites/schema";
+import { type Db, db } from "@/lib/db/client";
+import { float, join, rows, type Sql, sql } from "@/lib/db/sql";
+import { notFound } from "@/lib/errors";
+import { type KeyUse, slotSql } from "./keys";
+import type { ScoreName } from "./views";
+
+/** A run's `scores` column. */
+export type StoredScores = (number | null)[] | null;
+
+type Key = KeyUse & { slot: number };
+
+/**
+ * A project's keys and composites at one moment. A request reads it once, so that it never
+ * mixes old and new weights.
+ */
+export class Scorebook {
+  readonly keys: ReadonlyMap<string, Key>;
+  readonly composites: ReadonlyMap<string, Composite>;
+  readonly formOf: (key: string) => LinearForm;
+  /** Everything that has values, composites first. */
+  readonly names: ScoreName[];
+
+  constructor(keys: Key[], composites: Composite[]) {
+    this.keys = new Map(keys.map((key) => [key.key, key]));
+    this.composites = new Map(composites.map((composite) => [composite.name, composite]));
+    this.formOf = flattener(this.composites);
+    this.names = [
+      ...composites.map(({ name }) => ({ key: name, composite: true })),
+      ...keys
+        .filter(({ key, hasValues }) => hasValues && !this.composites.has(key))
+        .map(({ key }) => ({ key, composite: false })),
+    ];
+  }
+
+  value(key: string, scores: StoredScores): number | null {
+    return evaluate(this.formOf(key), (part) => scores?.[this.#slot(part) - 1] ?? null);
+  }
+
+  values(scores: StoredScores): (ScoreName & { value: number })[] {
+    if (!scores) return [];
+    return this.names.flatMap((name) => {
+      const value = this.value(name.key, scores);
+      return value === null ? [] : { ...name, value };
+    });
+  }
+
+  /** The score of the run aliased `run`, null where a part is missing. */
+  sql(key: string, run = "r"): Sql {
+    return this.formSql(this.formOf(key), run);
+  }
+
+  formSql({ coefficients, constant }: LinearForm, run = "r"): Sql {
+    // Slots start at 1, so a key without one reads as null.
+    const terms = [...coefficients].map(([key, coefficient]) => {
+      const value = slotSql(this.#slot(key), run);
+      return coefficient === 1 ? value : sql`${value} * ${float(coefficient)}`;
+    });
+    if (constant !== 0) terms.push(float(constant));
+    // Three times quicker than rounding through `numeric`.
+    return sql`(round((${join(terms, " + ")}) * ${float(1e9)}) / ${float(1e9)})`;
+  }
+
+  #slot(key: string): number {
+    return this.keys.get(key)?.slot ?? 0;
+  }
+}
+
+const COMPOSITE_JSON = sql`json_build_object(
+  'id', c.id, 'projectId', c.project_id, 'name', c.name, 'aggregation', c.aggregation,
+  'parts', c.parts, 'version', c.version, 'createdAt', c.created_at, 'modifiedAt', c.modified_at)`;
+
+/** The scorebooks of live projects that match a condition on `p`, by project id. */
+export async function loadScorebooks(where: Sql, client: Db = db()) {
+  const projects = await rows<{ id: string; keys: Key[] | null; composites: Composite[] | null }>(
+    client,
+    sql`SELECT p.id,
+          (SELECT json_agg(json_build_object('key', k.key, 'slot', k.slot,
+                    'hasValues', k.has_values, 'hasLabels', k.has_labels) ORDER BY k.key)
+           FROM score_keys k WHERE k.project_id = p.id) AS keys,
+          (SELECT json_agg(${COMPOSITE_JSON} ORDER BY c.created_at, c.id)
+           FROM composites c WHERE c.project_id = p.id AND c.deleted_at IS NULL) AS composites
+        FROM projects p WHERE p.deleted_at IS NULL AND ${where}`,
+  );
+  return new Map(
+    projects.map(({ id, keys, composites }) => [id, new Scorebook(keys ?? [], composites ?? [])]),
+  );
+}
+
+export async function loadScorebook(projectId: string, client?: Db): Promise<Scorebook> {
+  const [book] = (await loadScorebooks(sql`p.id = ${projectId}::uuid`, client)).values();
+  if (!book) throw notFound(`Project ${projectId}`);
+  return book;
+}
