@@ -1,17 +1,17 @@
 import { createComposite } from "@/lib/composites/save";
 import type { CompositeDefinition } from "@/lib/composites/schema";
 import { db } from "@/lib/db/client";
-import { isUserError } from "@/lib/errors";
 import { writeBatch } from "@/lib/ingest/write";
-import { findProjectByName } from "@/lib/projects/read";
-import { createProject } from "@/lib/projects/save";
+import { ensureProject } from "@/lib/projects/save";
 import type { Project } from "@/lib/projects/schema";
 import { toBatch, traceIdOf } from "./to-batch";
 import { drawTurns, type Turn } from "./turns";
 
 export const SAMPLE_NAME = "Sample support bot";
 
-/** Also tells the sample from a user's project of the same name. */
+/** Tells the sample from a user's project of the same name. */
+const MARK = JSON.stringify({ metadata: { steelyard_sample: true } });
+
 const DESCRIPTION =
   "Synthetic traces from the support bot of Mooncamp Outfitters, a fictional shop.";
 
@@ -28,32 +28,24 @@ const QUALITY: CompositeDefinition = {
 
 const TRACES_PER_BATCH = 100;
 
-/** An overlapping load may have made the same thing first. */
-async function unlessTaken<T>(creation: Promise<T>, findTaken: () => Promise<T | null>) {
-  try {
-    return await creation;
-  } catch (error) {
-    const taken = isUserError(error) && (await findTaken());
-    if (!taken) throw error;
-    return taken;
-  }
-}
-
 async function claimProject(): Promise<Project> {
   for (let copy = 1; ; copy++) {
     const name = copy === 1 ? SAMPLE_NAME : `${SAMPLE_NAME} ${copy}`;
-    const find = () => findProjectByName(name);
-    const project =
-      (await find()) ??
-      (await unlessTaken(createProject({ name, description: DESCRIPTION }), find));
-    if (project.description === DESCRIPTION) return project;
+    const project = await ensureProject({ name, description: DESCRIPTION, extra: MARK });
+    if (project.extra === MARK) return project;
   }
 }
 
 async function addQuality(projectId: string): Promise<void> {
   // Any composite, even a renamed or deleted one, means that this step is done.
-  const find = () => db().composite.findFirst({ where: { projectId }, select: { id: true } });
-  if (!(await find())) await unlessTaken(createComposite(projectId, QUALITY), find);
+  const isDone = async () => (await db().composite.count({ where: { projectId } })) > 0;
+  if (await isDone()) return;
+  try {
+    await createComposite(projectId, QUALITY);
+  } catch (error) {
+    // An overlapping load may have made it first.
+    if (!(await isDone())) throw error;
+  }
 }
 
 /** A batch is written whole or not at all, so any of its traces vouches for it. */
