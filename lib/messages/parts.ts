@@ -56,7 +56,9 @@ function readReasoning(block: Block): MessagePart | undefined {
   return readText("reasoning", isRecord(only) ? only : block);
 }
 
-const RASTER = /^image\/(png|jpeg|gif|webp)$/;
+/** Not SVG, which can hold scripts and links. */
+export const isRasterType = (type: string) => /^image\/(png|jpeg|gif|webp)$/.test(type);
+
 const RASTER_URL = /^data:image\/(png|jpeg|gif|webp);base64,/;
 
 function readImage(block: Block): MessagePart | undefined {
@@ -65,7 +67,7 @@ function readImage(block: Block): MessagePart | undefined {
   if (data === undefined) return undefined;
   if (RASTER_URL.test(data)) return { kind: "image", url: data };
   const type = firstString(source.media_type, source.mediaType, source.mime_type) ?? "";
-  if (!RASTER.test(type) || data.slice(0, 16).includes(":")) return undefined;
+  if (!isRasterType(type) || data.slice(0, 16).includes(":")) return undefined;
   return { kind: "image", url: `data:${type};base64,${data}` };
 }
 

@@ -1,0 +1,38 @@
+"use server";
+
+import { z } from "zod";
+import { addFeedback, correctFeedback, deleteFeedback } from "@/lib/feedback/edit";
+import { boundedNumber, keySchema } from "@/lib/feedback/schema";
+import { action } from "@/lib/http/action";
+import { uuidSchema } from "@/lib/ids";
+import { LIMITS } from "@/lib/limits";
+
+const COMMENT_LENGTH = 20_000;
+
+const text = (length: number) =>
+  z.string().trim().max(length, `Use at most ${length} characters.`).optional();
+
+export const addFeedbackAction = action(
+  z
+    .object({
+      runId: uuidSchema,
+      key: keySchema,
+      score: boundedNumber.optional(),
+      label: text(LIMITS.nameLength),
+      comment: text(COMMENT_LENGTH),
+    })
+    .refine(({ score, label, comment }) => score !== undefined || label || comment, {
+      path: ["score"],
+      error: "Enter a score, a label or a comment.",
+    }),
+  addFeedback,
+);
+
+export const correctFeedbackAction = action(
+  z.object({ id: uuidSchema, score: boundedNumber.nullable() }),
+  ({ id, score }) => correctFeedback(id, score),
+);
+
+export const deleteFeedbackAction = action(z.object({ id: uuidSchema }), ({ id }) =>
+  deleteFeedback(id),
+);

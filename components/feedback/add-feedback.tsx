@@ -1,0 +1,118 @@
+import { Plus } from "lucide-react";
+import { useState } from "react";
+import { addFeedbackAction } from "@/app/projects/[id]/feedback-actions";
+import { useAction } from "@/components/data/use-action";
+import { useKeys } from "@/components/data/use-keys";
+import { formatNumber } from "@/components/format/numbers";
+import { Button } from "@/components/ui/button";
+import { Combobox } from "@/components/ui/combobox";
+import { Field } from "@/components/ui/field";
+import { Input, Textarea } from "@/components/ui/input";
+import { KeyLabel } from "@/components/ui/key-chip";
+import type { KeyStats } from "@/lib/scores/views";
+import { FormDialog, readScore } from "./form-dialog";
+
+interface Target {
+  runId: string;
+  projectId: string;
+}
+
+const rangeOf = (stats?: KeyStats) =>
+  stats?.min == null ? undefined : `${formatNumber(stats.min)} to ${formatNumber(stats.max)}`;
+
+function AddDialog({ runId, projectId, onClose }: Target & { onClose: () => void }) {
+  const keys = useKeys(projectId).data?.filter((stats) => !stats.composite) ?? [];
+  const [key, setKey] = useState("");
+  const [score, setScore] = useState("");
+  const [label, setLabel] = useState("");
+  const [comment, setComment] = useState("");
+  const add = useAction(addFeedbackAction, { onSuccess: onClose, inlineError: true });
+  const errors = add.error?.fields;
+  const range = rangeOf(keys.find((stats) => stats.key === key));
+  return (
+    <FormDialog
+      title="Add feedback"
+      description="Several scores under one key count as their mean."
+      submitLabel="Add"
+      action={add}
+      fields={["key", "score", "label", "comment"]}
+      onClose={onClose}
+      onSubmit={() =>
+        add.mutate({
+          runId,
+          key,
+          score: readScore(score),
+          label: label || undefined,
+          comment: comment || undefined,
+        })
+      }
+    >
+      <Field label="Key" error={errors?.key}>
+        {(control) => (
+          <Combobox
+            {...control}
+            data-autofocus
+            allowCustom
+            label="Key"
+            placeholder="Choose or type a key"
+            searchPlaceholder="Search or type a new key…"
+            emptyText="Type a name for the first key."
+            value={key}
+            onChange={setKey}
+            options={keys.map((stats) => ({
+              value: stats.key,
+              label: <KeyLabel name={stats.key} />,
+              detail: rangeOf(stats),
+            }))}
+          />
+        )}
+      </Field>
+      <div className="grid grid-cols-2 gap-3">
+        <Field label="Score" error={errors?.score} hint={range && `So far ${range}.`}>
+          {(control) => (
+            <Input
+              {...control}
+              inputMode="decimal"
+              value={score}
+              onChange={(event) => setScore(event.target.value)}
+            />
+          )}
+        </Field>
+        <Field label="Label" error={errors?.label}>
+          {(control) => (
+            <Input
+              {...control}
+              placeholder="Optional"
+              value={label}
+              onChange={(event) => setLabel(event.target.value)}
+            />
+          )}
+        </Field>
+      </div>
+      <Field label="Comment" error={errors?.comment}>
+        {(control) => (
+          <Textarea
+            {...control}
+            rows={3}
+            placeholder="Optional"
+            value={comment}
+            onChange={(event) => setComment(event.target.value)}
+          />
+        )}
+      </Field>
+    </FormDialog>
+  );
+}
+
+export function AddFeedback(target: Target) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button size="sm" onClick={() => setOpen(true)}>
+        <Plus />
+        Add feedback
+      </Button>
+      {open && <AddDialog {...target} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import { Pencil, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { formatScore } from "@/components/format/numbers";
+import { Score } from "@/components/format/score";
+import { TimeAgo } from "@/components/format/time";
+import { LongText, Paged } from "@/components/payload/reveal";
+import { IconButton } from "@/components/ui/button";
+import { KeyLabel } from "@/components/ui/key-chip";
+import type { FeedbackView } from "@/lib/feedback/schema";
+import { CorrectDialog, DeleteDialog } from "./edit-feedback";
+
+const SOURCES = new Map([
+  ["api", "API"],
+  ["app", "Added here"],
+  ["model", "Model"],
+]);
+
+function FeedbackItem({ record }: { record: FeedbackView }) {
+  const { key, score, correctedScore, value, comment, source, createdAt } = record;
+  const [editing, setEditing] = useState<"correct" | "delete">();
+  const close = () => setEditing(undefined);
+  return (
+    <article aria-label={key} className="flex flex-col gap-0.5 pt-2 pb-1">
+      <div className="flex items-center gap-2">
+        <KeyLabel name={key} className="mr-auto font-medium" />
+        {correctedScore !== null && score !== null && (
+          <del title="Before the correction" className="text-muted-foreground text-xs tabular-nums">
+            {formatScore(score)}
+          </del>
+        )}
+        <Score value={correctedScore ?? score} className="font-medium" />
+      </div>
+      {value && (
+        <div className="w-fit max-w-full rounded bg-muted px-1.5 py-0.5 text-xs">
+          <LongText text={value} length={200} />
+        </div>
+      )}
+      {comment && (
+        <div className="text-xs/5">
+          <LongText text={comment} length={400} />
+        </div>
+      )}
+      <div className="-mr-1.5 flex items-center text-2xs text-muted-foreground">
+        <span className="mr-auto truncate">
+          {SOURCES.get(source) ?? source} · <TimeAgo value={createdAt} />
+          {correctedScore !== null && " · corrected"}
+        </span>
+        <IconButton
+          size="sm"
+          label={`Correct ${key}`}
+          className="size-6 *:size-3"
+          onClick={() => setEditing("correct")}
+        >
+          <Pencil />
+        </IconButton>
+        <IconButton
+          size="sm"
+          label={`Delete ${key}`}
+          className="size-6 *:size-3"
+          onClick={() => setEditing("delete")}
+        >
+          <Trash2 />
+        </IconButton>
+      </div>
+      {editing === "correct" && <CorrectDialog record={record} onClose={close} />}
+      {editing === "delete" && <DeleteDialog record={record} onClose={close} />}
+    </article>
+  );
+}
+
+export function FeedbackList({ feedback }: { feedback: FeedbackView[] }) {
+  return (
+    <div className="divide-y rounded-lg border bg-surface px-3.5">
+      <Paged items={feedback.toSorted((a, b) => a.key.localeCompare(b.key))} size={30}>
+        {(record) => <FeedbackItem key={record.id} record={record} />}
+      </Paged>
+    </div>
+  );
+}

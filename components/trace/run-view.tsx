@@ -1,0 +1,72 @@
+import { AddFeedback } from "@/components/feedback/add-feedback";
+import { CompositeBreakdown } from "@/components/feedback/composite-breakdown";
+import { FeedbackList } from "@/components/feedback/feedback-list";
+import { Payload } from "@/components/payload/payload";
+import { LongText } from "@/components/payload/reveal";
+import { CopyButton } from "@/components/ui/copy-button";
+import type { RunDetail } from "@/lib/runs/views";
+import { Attachments } from "./attachments";
+import { RunContext } from "./run-context";
+import { Nothing, Section } from "./section";
+
+interface PayloadSectionProps {
+  title: string;
+  text: string | null;
+  raw: boolean;
+  /** Said where there is no payload. */
+  absent: string;
+}
+
+function PayloadSection({ title, text, raw, absent }: PayloadSectionProps) {
+  const empty = text === null || (text === "{}" && !raw);
+  return (
+    <Section
+      title={title}
+      actions={!empty && <CopyButton text={text} label={`Copy ${title.toLowerCase()}`} />}
+    >
+      {empty ? <Nothing>{absent}</Nothing> : <Payload text={text} raw={raw} />}
+    </Section>
+  );
+}
+
+export function RunView({ run, raw }: { run: RunDetail; raw: boolean }) {
+  const noOutput = run.status === "pending" ? "Waiting for the run to finish…" : "No output.";
+  return (
+    <div className="@container min-h-0 flex-1 overflow-y-auto">
+      <div className="grid min-h-full @3xl:grid-cols-[minmax(0,1fr)_22rem] grid-cols-1 @3xl:content-stretch content-start">
+        <div className="flex flex-col gap-4 px-5 pt-3 pb-5">
+          {run.error && (
+            <Section title="Error" actions={<CopyButton text={run.error} label="Copy error" />}>
+              <div className="rounded-lg border border-danger/25 bg-danger-soft px-3.5 py-2.5 font-mono text-danger text-xs/5">
+                <LongText text={run.error} />
+              </div>
+            </Section>
+          )}
+          <PayloadSection title="Input" text={run.inputs} raw={raw} absent="No input." />
+          <PayloadSection title="Output" text={run.outputs} raw={raw} absent={noOutput} />
+          <Attachments attachments={run.attachments} />
+        </div>
+        <div className="flex flex-col gap-4 border-t @3xl:border-t-0 @3xl:border-l @3xl:px-4 px-5 pt-3 pb-5">
+          {run.composites.length > 0 && (
+            <Section title="Composite scores">
+              {run.composites.map((composite) => (
+                <CompositeBreakdown key={composite.id} composite={composite} />
+              ))}
+            </Section>
+          )}
+          <Section
+            title="Feedback"
+            actions={<AddFeedback runId={run.id} projectId={run.projectId} />}
+          >
+            {run.feedback.length > 0 ? (
+              <FeedbackList feedback={run.feedback} />
+            ) : (
+              <Nothing>No feedback on this run.</Nothing>
+            )}
+          </Section>
+          <RunContext run={run} />
+        </div>
+      </div>
+    </div>
+  );
+}

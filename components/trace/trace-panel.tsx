@@ -1,0 +1,127 @@
+"use client";
+
+import { Hourglass, SearchX } from "lucide-react";
+import { parseAsStringLiteral, useQueryState } from "nuqs";
+import { cn } from "@/components/ui/cn";
+import { EmptyState } from "@/components/ui/empty-state";
+import { ErrorState } from "@/components/ui/error-state";
+import { Segmented } from "@/components/ui/segmented";
+import { Sheet } from "@/components/ui/sheet";
+import { Skeleton } from "@/components/ui/skeleton";
+import { toUuid } from "@/lib/ids";
+import { RunHeader } from "./run-header";
+import { RunTree } from "./run-tree";
+import { RunView } from "./run-view";
+import { type Steps, TraceSteps } from "./trace-steps";
+import { useRun, useTrace } from "./use-trace";
+
+const FORMATS = [
+  { value: "formatted", label: "Formatted" },
+  { value: "json", label: "JSON" },
+] as const;
+
+const formatParser = parseAsStringLiteral(FORMATS.map(({ value }) => value)).withDefault(
+  "formatted",
+);
+
+function Loading() {
+  return (
+    <div role="status" aria-label="Loading" className="flex flex-col gap-4 p-5">
+      <Skeleton className="w-1/3" />
+      <Skeleton className="w-2/3" />
+      <Skeleton className="w-1/2" />
+    </div>
+  );
+}
+
+function NotHere({ runId }: { runId: string }) {
+  return (
+    <div role="status" className="m-auto">
+      {toUuid(runId) ? (
+        <EmptyState
+          icon={<Hourglass />}
+          title="Waiting for this run"
+          description="It will appear here as soon as it arrives. If it does not, it was deleted or never sent."
+        />
+      ) : (
+        <EmptyState
+          icon={<SearchX />}
+          title="Run not found"
+          description="This link does not hold a run ID."
+        />
+      )}
+    </div>
+  );
+}
+
+interface TracePanelProps extends Steps {
+  runId: string;
+  onOpenRun: (runId: string) => void;
+  onClose: () => void;
+}
+
+export function TracePanel({ runId, onOpenRun, onClose, ...steps }: TracePanelProps) {
+  const id = toUuid(runId) ?? runId;
+  const trace = useTrace(id);
+  const run = useRun(id);
+  const [format, setFormat] = useQueryState("payload", formatParser);
+
+  function close() {
+    void setFormat(null);
+    onClose();
+  }
+
+  return (
+    <Sheet title="Trace" onClose={close} actions={<TraceSteps {...steps} />} className="w-384">
+      {run.data === null && !run.isPlaceholderData ? (
+        <NotHere runId={id} />
+      ) : (
+        <div className="flex min-h-0 flex-1">
+          <div className="flex w-[29%] min-w-88 shrink-0 flex-col border-r">
+            {trace.data ? (
+              <RunTree runs={trace.data.runs} selectedId={id} onSelect={onOpenRun} />
+            ) : trace.error ? (
+              <ErrorState
+                title="The trace could not be loaded"
+                error={trace.error}
+                onRetry={trace.refetch}
+              />
+            ) : (
+              <Loading />
+            )}
+          </div>
+          <div
+            aria-busy={run.isPlaceholderData}
+            className={cn(
+              "flex min-w-0 flex-1 flex-col",
+              run.isPlaceholderData && "opacity-50 transition-opacity delay-200",
+            )}
+          >
+            {run.data ? (
+              <>
+                <RunHeader run={run.data}>
+                  <Segmented
+                    label="Show payloads as"
+                    size="sm"
+                    options={FORMATS}
+                    value={format}
+                    onChange={setFormat}
+                  />
+                </RunHeader>
+                <RunView key={run.data.id} run={run.data} raw={format === "json"} />
+              </>
+            ) : run.error ? (
+              <ErrorState
+                title="The run could not be loaded"
+                error={run.error}
+                onRetry={run.refetch}
+              />
+            ) : (
+              <Loading />
+            )}
+          </div>
+        </div>
+      )}
+    </Sheet>
+  );
+}
