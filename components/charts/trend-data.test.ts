@@ -9,7 +9,7 @@ const points = (bucket, ...starts) =>
 
 test("a day is named in the viewer's zone, and an empty one has no mean", () => {
   expect(points("day", "2026-06-27T07:00:00.000000Z")).toMatchObject([
-    { label: "Sat, Jun 27, 2026", avg: null },
+    { tick: "Jun 27", label: "Sat, Jun 27, 2026", avg: null },
   ]);
 });
 

@@ -1,6 +1,4 @@
 import { format } from "date-fns";
-import { formatDay } from "@/components/format/times";
-import { formatMinute } from "@/components/time/describe-range";
 import type { Bucket, BucketSize, Series } from "@/lib/charts/schema";
 
 export interface TrendPoint extends Bucket {
@@ -17,10 +15,16 @@ const LABELS: Record<BucketSize, string> = {
   week: "'Week of' MMM d, yyyy",
 };
 
+const TICKS: Record<BucketSize, string> = {
+  hour: "MMM d, HH:mm",
+  day: "MMM d",
+  week: "MMM d, yyyy",
+};
+
 export const trendPoints = ({ bucket: size, buckets }: Series): TrendPoint[] =>
   buckets.map((bucket) => ({
     ...bucket,
-    tick: size === "hour" ? formatMinute(bucket.start) : formatDay(bucket.start),
+    tick: format(bucket.start, TICKS[size]),
     label: format(bucket.start, LABELS[size]),
   }));
 

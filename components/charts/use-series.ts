@@ -1,4 +1,4 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { fetchJson, projectApi } from "@/components/data/fetch-json";
 import { viewerTimezone } from "@/components/data/timezone";
 import type { BucketSize, Series } from "@/lib/charts/schema";
@@ -30,5 +30,8 @@ export const useSeries = (
         params: { ...selectionParams(selection), ...measure, timezone: viewerTimezone() },
         signal,
       }),
-    placeholderData: keepPreviousData,
+    meta: { key: measure.key },
+    // Another score's numbers must never stand under this one's name.
+    placeholderData: (series, previous) =>
+      previous?.meta?.key === measure.key ? series : undefined,
   });

@@ -2,7 +2,7 @@ import { format, isSameDay, startOfDay } from "date-fns";
 import { formatDay } from "@/components/format/times";
 import { PRESETS, type TimeRange } from "@/lib/time/range";
 
-export const formatMinute = (time: string) => `${formatDay(time)}, ${format(time, "HH:mm")}`;
+const formatMinute = (time: string) => `${formatDay(time)}, ${format(time, "HH:mm")}`;
 
 const isMidnight = (time: string) => startOfDay(time).getTime() === Date.parse(time);
 

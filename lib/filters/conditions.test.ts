@@ -71,6 +71,8 @@ test.each([
   'and(eq(feedback_key, "k"), or(lt(feedback_score, 0), gt(feedback_score, 1)))',
   'and(eq(feedback_key, "k"), gt(feedback_score, 0), gt(feedback_score, 1))',
   'and(eq(metadata_key, "k"), eq(metadata_value, 3))',
+  'and(eq(feedback_key, "k"), and(gt(feedback_score, 0), lt(feedback_score, 1)))',
+  'and(eq(feedback_key, "k"), eq(metadata_key, "m"), or(gt(feedback_score, 0), eq(metadata_value, 1)))',
   "eq(latency, null)",
 ])("%s stays whole, also beside another condition", (source) => {
   const custom = { kind: "custom", filter: parseFilter(source) };

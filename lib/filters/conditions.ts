@@ -20,8 +20,10 @@ export type Condition =
   | { kind: "metadata"; key: string; test: "has" | "is" | "isNot"; value: string }
   | { kind: "custom"; filter: Filter };
 
-/** Fields that speak of one record when they stand in the same `and`. */
-const RECORDS: Field[][] = [
+type Pair = [key: Field, value: Field];
+
+/** Fields that speak of one entry when they stand in the same `and`. */
+const PAIRS: Pair[] = [
   ["feedback_key", "feedback_score"],
   ["metadata_key", "metadata_value"],
 ];
@@ -33,12 +35,20 @@ const members = (filter: Filter) => (filter.kind === "and" ? filter.filters : [f
 const is = (filter: Filter | undefined, operator: string, field: Field): filter is Comparison =>
   filter?.kind === "compare" && filter.operator === operator && filter.field === field;
 
+const namesKey = (key: Field, filter: Filter) =>
+  (filter.kind === "or" ? filter.filters : [filter]).every(
+    (test) => test.kind === "compare" && test.field === key,
+  );
+
 /** Whether the filter would pair up with its neighbours in an `and`. */
-function reachesFor(fields: Field[], filter: Filter): boolean {
-  if (filter.kind === "compare") return fields.includes(filter.field);
-  if (filter.kind === "not") return reachesFor(fields, filter.filter);
-  return filter.kind === "or" && filter.filters.some((inner) => reachesFor(fields, inner));
+function reachesFor(pair: Pair, filter: Filter): boolean {
+  if (filter.kind === "compare") return pair.includes(filter.field);
+  if (filter.kind === "not") return reachesFor(pair, filter.filter);
+  const keyed = filter.kind === "and" && filter.filters.some((inner) => namesKey(pair[0], inner));
+  return !keyed && filter.filters.some((inner) => reachesFor(pair, inner));
 }
+
+const pairsOf = (filter: Filter) => PAIRS.filter((pair) => reachesFor(pair, filter));
 
 const compareBounds = (field: Field, bounds: Bounds) =>
   bounds.map(({ operator, value }) => compare(operator, field, value));
@@ -47,7 +57,7 @@ function conditionFilter(condition: Condition): Filter {
   switch (condition.kind) {
     case "custom": {
       const { filter } = condition;
-      return reachesFor(RECORDS.flat(), filter) ? and(filter) : filter;
+      return filter.kind !== "and" && pairsOf(filter).length > 0 ? and(filter) : filter;
     }
     case "score": {
       const key = compare("eq", "feedback_key", condition.key);
@@ -168,9 +178,10 @@ export function splitConditions(filter: Filter | undefined): Condition[] {
   if (!filter) return [];
   const whole = recognise(filter);
   if (whole) return [whole];
-  const groups = new Map<Field[] | number, Filter[]>();
+  if (members(filter).some((member) => pairsOf(member).length > 1)) return [readCondition(filter)];
+  const groups = new Map<Pair | number, Filter[]>();
   for (const [position, member] of members(filter).entries()) {
-    const group = RECORDS.find((fields) => reachesFor(fields, member)) ?? position;
+    const group = pairsOf(member)[0] ?? position;
     groups.set(group, [...(groups.get(group) ?? []), member]);
   }
   return [...groups.values()].map((group) => readCondition(allOf(...group) ?? filter));

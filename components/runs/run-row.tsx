@@ -1,0 +1,110 @@
+import { CircleCheck, CircleDashed, CircleX } from "lucide-react";
+import { type MouseEvent, memo } from "react";
+import { formatCount, formatDuration, MISSING } from "@/components/format/numbers";
+import { Score } from "@/components/format/score";
+import { Time } from "@/components/format/time";
+import { Badge } from "@/components/ui/badge";
+import { Checkbox } from "@/components/ui/checkbox";
+import { cn } from "@/components/ui/cn";
+import { Td, Tr } from "@/components/ui/table";
+import { runPath } from "@/lib/projects/paths";
+import type { RunListItem } from "@/lib/runs/views";
+import type { ScoreName } from "@/lib/scores/views";
+
+const STATUSES = {
+  success: { Icon: CircleCheck, label: "Success", color: "text-success" },
+  error: { Icon: CircleX, label: "Error", color: "text-danger" },
+  pending: { Icon: CircleDashed, label: "Pending", color: "text-warning" },
+};
+
+export interface RunRowProps {
+  run: RunListItem;
+  scores: ScoreName[];
+  showType: boolean;
+  picked: boolean;
+  open: boolean;
+  onPick: (runs: RunListItem[], on: boolean) => void;
+  onOpen: (runId: string) => void;
+}
+
+function Preview({ text, className }: { text: string | null; className?: string }) {
+  return (
+    <Td title={text ?? undefined} className={cn("max-w-0 truncate normal-nums", className)}>
+      {text || <span className="text-muted-foreground">{MISSING}</span>}
+    </Td>
+  );
+}
+
+export const RunRow = memo(function RunRow(props: RunRowProps) {
+  const { run, scores, showType, picked, open, onPick, onOpen } = props;
+  const { Icon, label, color } = STATUSES[run.status];
+  const values = new Map(run.scores.map(({ key, value }) => [key, value]));
+
+  function click(event: MouseEvent<HTMLElement>) {
+    // With a modifier, the link opens a new tab as links do.
+    if (event.metaKey || event.ctrlKey || event.shiftKey) return;
+    event.preventDefault();
+    // The trace view returns the focus to where it was.
+    event.currentTarget.querySelector("a")?.focus({ preventScroll: true });
+    onOpen(run.id);
+  }
+
+  return (
+    <Tr
+      onClick={click}
+      className={cn(
+        "cursor-pointer bg-background *:h-9",
+        (picked || open) && "bg-accent-soft hover:bg-accent-soft",
+      )}
+    >
+      <Td
+        className="sticky left-0 z-5 cursor-default bg-inherit pr-0"
+        onClick={(event) => event.stopPropagation()}
+      >
+        <Checkbox
+          aria-label={`Select ${run.name}`}
+          checked={picked}
+          onCheckedChange={() => onPick([run], !picked)}
+        />
+      </Td>
+      <Td className="sticky left-9 z-5 bg-inherit pl-2 in-data-aside:shadow-[1px_0_var(--color-border)]">
+        <div className="flex items-center gap-2">
+          <Icon role="img" aria-hidden={false} aria-label={label} className={color}>
+            <title>{label}</title>
+          </Icon>
+          <a
+            href={runPath(run.projectId, run.id)}
+            title={run.name}
+            className="max-w-44 truncate rounded-sm font-medium normal-nums"
+          >
+            {run.name || "Unnamed run"}
+          </a>
+          {showType && (
+            <Badge className="ml-auto font-normal">
+              <span className="max-w-20 truncate">{run.runType}</span>
+            </Badge>
+          )}
+        </div>
+      </Td>
+      <Preview text={run.inputPreview} />
+      <Preview
+        text={run.errorPreview ?? run.outputPreview}
+        className={run.errorPreview ? "text-danger" : "text-muted-foreground"}
+      />
+      <Td className="text-muted-foreground">
+        <Time value={run.startTime} />
+      </Td>
+      <Td numeric className="text-muted-foreground">
+        {formatDuration(run.latency)}
+      </Td>
+      <Td numeric className="text-muted-foreground">
+        {formatCount(run.totalTokens)}
+      </Td>
+      {scores.map(({ key, composite }) => (
+        <Td key={key} numeric className={cn(composite && "bg-accent/4 font-semibold")}>
+          <Score value={values.get(key)} />
+        </Td>
+      ))}
+    </Tr>
+  );
+});

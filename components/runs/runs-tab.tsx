@@ -1,0 +1,52 @@
+"use client";
+
+import { FilterX } from "lucide-react";
+import { readFilter } from "@/components/filters/read-filter";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { FirstTrace } from "./first-trace";
+import { OpenTrace } from "./open-trace";
+import { RunResults } from "./run-results";
+import { RunsToolbar } from "./runs-toolbar";
+import { useHasRuns, useRuns } from "./use-runs";
+import { useView } from "./use-view";
+
+interface RunsTabProps {
+  projectId: string;
+  projectName: string;
+  hadRuns: boolean;
+}
+
+export function RunsTab({ projectId, projectName, hadRuns }: RunsTabProps) {
+  const [view, setView] = useView();
+  const { scope, range, filter, sort, sortKey, order } = view;
+  const selection = { projectId, scope, range, filter };
+  const { error } = readFilter(filter);
+  const hasRuns = useHasRuns(projectId, hadRuns);
+  const list = useRuns(selection, { sort, sortKey, order }, hasRuns && !error);
+
+  return (
+    <>
+      {hasRuns ? (
+        <div className="flex min-h-140 flex-1 basis-0 flex-col gap-3 px-5 py-4">
+          <RunsToolbar {...{ projectId, view, setView }} />
+          {error ? (
+            <EmptyState
+              icon={<FilterX />}
+              title="This filter cannot be read"
+              description="Correct it above, or clear it."
+              className="rounded-lg border"
+            >
+              <Button onClick={() => setView({ filter: null })}>Clear filter</Button>
+            </EmptyState>
+          ) : (
+            <RunResults {...{ selection, list, view, setView }} />
+          )}
+        </div>
+      ) : (
+        <FirstTrace projectName={projectName} />
+      )}
+      {view.run && <OpenTrace runId={view.run} list={list} setView={setView} />}
+    </>
+  );
+}

@@ -1,0 +1,109 @@
+import { TrendChart } from "@/components/charts/trend-chart";
+import { type RunSelection, useSeries } from "@/components/charts/use-series";
+import { countOf } from "@/components/format/numbers";
+import { Score } from "@/components/format/score";
+import { cn } from "@/components/ui/cn";
+import { Combobox } from "@/components/ui/combobox";
+import { KeyLabel } from "@/components/ui/key-chip";
+import { Segmented } from "@/components/ui/segmented";
+import { Skeleton } from "@/components/ui/skeleton";
+import type { ScoreName } from "@/lib/scores/views";
+import { narrowRange } from "@/lib/time/range";
+import { nounOf, type SetView, type View } from "./use-view";
+
+const BUCKETS = [
+  { value: "hour", label: "Hour" },
+  { value: "day", label: "Day" },
+  { value: "week", label: "Week" },
+] as const;
+
+interface RunsTrendProps {
+  selection: RunSelection;
+  columns: ScoreName[];
+  view: View;
+  setView: SetView;
+}
+
+export function RunsTrend({ selection, columns, view, setView }: RunsTrendProps) {
+  const score =
+    view.chart === "" ? undefined : (columns.find(({ key }) => key === view.chart) ?? columns[0]);
+  const noun = nounOf(selection.scope);
+  const query = useSeries(selection, { key: score?.key, bucket: view.bucket ?? undefined });
+  const series = query.data;
+  const options = [
+    ...columns.map(({ key, composite }) => ({
+      value: key,
+      label: <KeyLabel name={key} composite={composite} />,
+    })),
+    { value: "", label: `Number of ${noun}s` },
+  ];
+
+  function plot() {
+    if (!series)
+      return query.error ? (
+        <Note alert>{query.error.message}</Note>
+      ) : (
+        <Skeleton className="h-full" />
+      );
+    if (series.total.count === 0) {
+      return <Note>{score ? `No matching ${noun} has this score.` : `No ${noun}s to chart.`}</Note>;
+    }
+    return (
+      <TrendChart
+        {...{ series, score, noun }}
+        onSelect={({ start, end }) =>
+          setView({ range: narrowRange(view.range, { from: start, to: end }), bucket: null })
+        }
+      />
+    );
+  }
+
+  const stale = cn("transition-opacity", query.isPlaceholderData && "opacity-50 delay-150");
+  return (
+    <section
+      aria-label="Trend"
+      aria-busy={query.isPending || query.isPlaceholderData}
+      className="flex h-full flex-col gap-2 rounded-lg border p-3 pb-1.5"
+    >
+      <div className="flex items-center gap-3">
+        <Combobox
+          label="Charted score"
+          options={options}
+          value={score?.key ?? ""}
+          onChange={(chart) => setView({ chart })}
+          className="h-7 w-auto max-w-72 font-medium"
+        />
+        {series && score && series.total.count > 0 && (
+          <p className={cn("text-muted-foreground", stale)}>
+            Mean{" "}
+            <Score value={series.total.avg} className="font-semibold text-base text-foreground" />{" "}
+            of {countOf(series.total.count, noun)}
+          </p>
+        )}
+        <Segmented
+          size="sm"
+          label="Group by"
+          options={BUCKETS}
+          value={view.bucket ?? series?.bucket ?? "day"}
+          onChange={(bucket) => setView({ bucket })}
+          className="ml-auto"
+        />
+      </div>
+      <div className={cn("min-h-0 flex-1", stale)}>{plot()}</div>
+    </section>
+  );
+}
+
+function Note({ alert, children }: { alert?: boolean; children: string }) {
+  return (
+    <p
+      role={alert ? "alert" : undefined}
+      className={cn(
+        "grid h-full place-items-center",
+        alert ? "text-danger" : "text-muted-foreground",
+      )}
+    >
+      {children}
+    </p>
+  );
+}
