@@ -63,3 +63,11 @@ test("connections that arrive together each get their own answers", async () => 
   );
   expect(answers).toEqual(numbers.map((n) => [{ n }]));
 });
+
+test("a statement that nests too deeply fails alone", async () => {
+  const client = await open();
+  await expect(client.query(`SELECT 1${"+1".repeat(100_000)}`)).rejects.toThrow("stack depth");
+  const { rows } = await client.query(`SELECT 1${"+1".repeat(999)} AS sum`);
+  await client.end();
+  expect(rows).toEqual([{ sum: 1000 }]);
+});

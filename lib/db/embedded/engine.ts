@@ -10,6 +10,8 @@ const SETTINGS = {
   shared_buffers: "256MB",
   work_mem: "32MB",
   maintenance_work_mem: "64MB",
+  // Low enough that PostgreSQL refuses a deep expression before JavaScript's stack runs out.
+  max_stack_depth: "512kB",
   random_page_cost: "1.1",
   // Upkeep checkpoints long before this, between statements.
   max_wal_size: "8GB",
@@ -82,7 +84,7 @@ export async function openEngine(
   onFatal: (reason: string) => void,
 ): Promise<PGlite> {
   if (!fs.existsSync(folder)) await create(folder);
-  return PGlite.create({
+  const engine = await PGlite.create({
     fs: new DurableFS(folder, onFatal),
     startParams: [...START_PARAMS, "-c", "log_line_prefix=", "-c", "log_min_messages=fatal"],
     onStderr: (line) => {
@@ -90,4 +92,22 @@ export async function openEngine(
       return false;
     },
   });
+  reportCrashes(engine, onFatal);
+  return engine;
+}
+
+/** The status with which PGlite unwinds from an ordinary SQL error. */
+const SQL_ERROR = 100;
+
+/** PGlite swallows every other exception too, and then hangs or answers from a broken state. */
+function reportCrashes({ Module }: PGlite, onFatal: (reason: string) => void): void {
+  const step = Module._PostgresMainLoopOnce;
+  Module._PostgresMainLoopOnce = () => {
+    try {
+      step();
+    } catch (error) {
+      if ((error as { status?: number }).status !== SQL_ERROR) onFatal(String(error));
+      throw error;
+    }
+  };
 }

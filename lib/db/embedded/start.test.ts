@@ -96,3 +96,11 @@ test("says why a damaged data folder cannot be opened", async () => {
   await writeFile(join(dataDir, "postgres/PG_VERSION"), "9\n");
   await expect(startEmbedded(dataDir)).rejects.toThrow("database files are incompatible");
 });
+
+test("ends with the reason when the engine crashes, rather than hang", async () => {
+  const database = await start(await newDataDir());
+  const client = await open(database.connection);
+  // PostgreSQL's depth check cannot see this recursion in WebAssembly.
+  await expect(client.query(`SELECT '${"[".repeat(1_000_000)}'::jsonb`)).rejects.toThrow();
+  expect(await database.ended).toContain("Maximum call stack size exceeded");
+});

@@ -21,7 +21,8 @@ export async function startEmbedded(
     throw new StartupError("On Windows, run Steelyard in WSL or give it a --database-url.");
   }
   const child = fork(resolve("dist/database.js"), [dataDir], {
-    execArgv: nodeOptions,
+    // In kilobytes, out of the 8 MB that the system gives a main thread.
+    execArgv: ["--stack-size=7000", ...nodeOptions],
     stdio: ["ignore", "ignore", "inherit", "ipc"],
   });
   const ended = new Promise<string>((done) => {
