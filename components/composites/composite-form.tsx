@@ -5,6 +5,7 @@ import { toast } from "sonner";
 import { saveCompositeAction } from "@/app/projects/[id]/evaluators/actions";
 import { viewerTimezone } from "@/components/data/timezone";
 import { useAction } from "@/components/data/use-action";
+import { useShowSaved } from "@/components/evaluators/use-evaluators";
 import { countOf, formatScore } from "@/components/format/numbers";
 import { Button } from "@/components/ui/button";
 import { Field, FieldError } from "@/components/ui/field";
@@ -26,9 +27,12 @@ interface CompositeFormProps {
 export function CompositeForm({ projectId, saved, onClose }: CompositeFormProps) {
   const [draft, setDraft] = useState(() => toDraft(saved));
   const [attempts, setAttempts] = useState(0);
+  const showSaved = useShowSaved();
   const save = useAction(saveCompositeAction, {
     onError: () => setAttempts((count) => count + 1),
-    onSuccess({ name, mean, scored }) {
+    onSuccess(summary) {
+      const { name, mean, scored } = summary;
+      showSaved({ kind: "composite", ...summary });
       toast.success(`${saved ? "Saved" : "Created"} “${name}”`, {
         description: scored
           ? `Mean ${formatScore(mean)} over ${countOf(scored, "run")}.`
@@ -74,7 +78,7 @@ export function CompositeForm({ projectId, saved, onClose }: CompositeFormProps)
             <Input
               {...control}
               data-autofocus
-              placeholder="quality"
+              placeholder="For example, overall_quality"
               value={draft.name}
               onChange={(event) => change({ name: event.target.value })}
             />

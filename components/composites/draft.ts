@@ -1,3 +1,4 @@
+import { sum } from "@/lib/collections";
 import { type CompositeDefinition, compositeSchema, type Part } from "@/lib/composites/schema";
 
 /** The weight stays text while it is typed, so that "-" and "0." survive. */
@@ -44,7 +45,7 @@ export const withPart = (parts: DraftPart[], key: string): DraftPart[] =>
 /** Each weight's size as a share of them all. Null while that is undefined. */
 export function shares(parts: DraftPart[]) {
   const sizes = parts.map((part) => Math.abs(weightOf(part)));
-  const total = sizes.reduce((sum, size) => sum + size, 0);
+  const total = sum(sizes);
   return sizes.map((size) => (total > 0 && Number.isFinite(total) ? size / total : null));
 }
 

@@ -9,6 +9,11 @@ test("an average divides by the total weight, without float noise", () => {
   expect(formulaText({ aggregation: "avg", parts })).toBe("(0.1 × a + 0.2 × b) / 0.3");
 });
 
+test("an average whose weights add up to 1 shows no division", () => {
+  const parts = [0.7, 0.2, 0.1].map((weight, index) => ({ key: "abc"[index], weight }));
+  expect(formulaText({ aggregation: "avg", parts })).toBe("0.7 × a + 0.2 × b + 0.1 × c");
+});
+
 test("a sum subtracts negative weights", () => {
   const parts = [
     { key: "a", weight: -1 },

@@ -1,3 +1,4 @@
+import { sum } from "@/lib/collections";
 import type { Formula, Part } from "@/lib/composites/schema";
 
 /** One part as it reads in a formula. The key is apart, so that it can be styled as a name. */
@@ -20,8 +21,8 @@ function scaling({ min, max, lowerIsBetter }: Part): [before: string, after: str
 }
 
 export function formulaTerms({ aggregation, parts }: Formula): Term[] {
-  const total = parts.reduce((sum, { weight }) => sum + weight, 0);
-  const [open, close] = aggregation === "avg" ? ["(", `) / ${show(total)}`] : ["", ""];
+  const total = show(sum(parts.map(({ weight }) => weight)));
+  const [open, close] = aggregation === "avg" && total !== "1" ? ["(", `) / ${total}`] : ["", ""];
   return parts.map((part, index) => {
     const weight =
       index === 0

@@ -1,14 +1,27 @@
+import { useQueryClient } from "@tanstack/react-query";
 import { fetchJson, projectApi } from "@/components/data/fetch-json";
 import { viewerTimezone } from "@/components/data/timezone";
 import { useLiveQuery } from "@/components/data/use-live-query";
 import type { CompositeSummary } from "@/lib/composites/views";
 import type { Evaluator } from "./kinds";
 
+const queryKey = (projectId: string) => ["evaluators", projectId];
+
 export const useEvaluators = (projectId: string) =>
-  useLiveQuery(["evaluators", projectId], async (signal): Promise<Evaluator[]> => {
+  useLiveQuery(queryKey(projectId), async (signal): Promise<Evaluator[]> => {
     const composites = await fetchJson<CompositeSummary[]>(projectApi(projectId, "composites"), {
       params: { timezone: viewerTimezone() },
       signal,
     });
     return composites.map((composite) => ({ kind: "composite", ...composite }));
   });
+
+/** Lists what a save returned, so that an edit opened before the refresh starts from it. */
+export function useShowSaved() {
+  const client = useQueryClient();
+  return (saved: Evaluator) =>
+    client.setQueryData<Evaluator[]>(queryKey(saved.projectId), (listed = []) => {
+      const index = listed.findIndex(({ id }) => id === saved.id);
+      return index < 0 ? [...listed, saved] : listed.with(index, saved);
+    });
+}

@@ -44,7 +44,7 @@ export function ProjectHeader({ project }: { project: NamedProject }) {
             key={label}
             href={segment ? `${base}/${segment}` : base}
             aria-current={segment === current ? "page" : undefined}
-            className="-mb-px flex items-center border-transparent border-y-2 font-medium text-muted-foreground transition-colors hover:text-foreground aria-[current]:border-b-accent aria-[current]:text-foreground"
+            className="-mb-px flex items-center border-transparent border-b-2 font-medium text-muted-foreground transition-colors hover:text-foreground aria-[current]:border-b-accent aria-[current]:text-foreground"
           >
             {label}
           </Link>

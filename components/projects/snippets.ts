@@ -6,7 +6,7 @@ export function envSnippet(origin: string, projectName: string) {
   return Object.entries({
     LANGSMITH_TRACING: "true",
     LANGSMITH_ENDPOINT: `${origin}/api/v1`,
-    LANGSMITH_API_KEY: "local",
+    LANGSMITH_API_KEY: "steelyard",
     LANGSMITH_PROJECT: projectName,
   })
     .map(([name, value]) => `export ${name}=${shellWord(value)}`)

@@ -17,7 +17,7 @@ export function Welcome({ sampleButton }: { sampleButton: ReactNode }) {
         <div className="flex-1">
           <p className="font-medium">Look around first</p>
           <p className="text-muted-foreground text-xs">
-            A month of synthetic support-bot traces, with scores, a composite and one bad release.
+            A month of synthetic, scored support-bot traces, with one bad release.
           </p>
         </div>
         {sampleButton}

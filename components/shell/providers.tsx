@@ -16,10 +16,13 @@ const TOAST_STYLE = {
   overflowWrap: "anywhere",
 } as const;
 
+// The theme's script matters only in the server's HTML. React warns when the browser renders one.
+const THEME_SCRIPT = typeof window === "undefined" ? {} : { type: "text/plain" };
+
 export function Providers({ children }: { children: ReactNode }) {
   const [client] = useState(createQueryClient);
   return (
-    <ThemeProvider attribute="class" disableTransitionOnChange>
+    <ThemeProvider attribute="class" disableTransitionOnChange scriptProps={THEME_SCRIPT}>
       <NuqsAdapter>
         <QueryClientProvider client={client}>
           <Tooltip.Provider delayDuration={400} disableHoverableContent>

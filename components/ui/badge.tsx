@@ -20,7 +20,7 @@ export function Badge({
   return (
     <span
       className={cn(
-        "inline-flex h-5 shrink-0 items-center gap-1 whitespace-nowrap rounded-full border px-2 font-medium text-xs [&>svg]:size-3",
+        "inline-flex h-5 shrink-0 items-center gap-1 whitespace-nowrap rounded-full border px-2 align-middle font-medium text-xs [&>svg]:size-3",
         TONES[tone],
         className,
       )}

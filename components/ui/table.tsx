@@ -76,7 +76,7 @@ export function Td({ numeric, className, ...props }: ComponentProps<"td"> & Alig
     <td
       className={cn(
         "h-10 whitespace-nowrap border-b px-3 first:pl-4",
-        numeric && "text-right",
+        numeric && "text-right tabular-nums",
         className,
       )}
       {...props}
