@@ -7,6 +7,7 @@ const CLASSIC_ROUTES = ["info", "runs", "feedback", "sessions"];
 export default function config(phase: string): NextConfig {
   return {
     distDir: phase === PHASE_DEVELOPMENT_SERVER ? ".next-dev" : ".next",
+    outputFileTracingRoot: process.cwd(),
     agentRules: false,
     devIndicators: false,
     poweredByHeader: false,

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { build } from "esbuild";
+import { build, stop } from "esbuild";
 import { BUILD_STAMP } from "./stamps.mjs";
 
 /** Programs that run outside Next's bundles. Each becomes dist/<name>.js. */
@@ -27,6 +27,7 @@ export async function compile(names = Object.keys(ENTRIES)) {
     banner: { js: BANNER },
     write: false,
   });
+  await stop();
   mkdirSync("dist", { recursive: true });
   for (const { path, text } of outputFiles) {
     if (existsSync(path) && readFileSync(path, "utf8") === text) continue;

@@ -43,7 +43,7 @@ export async function install() {
     // The rest undoes settings inherited from an outer `npm install -g` or `npm pack --dry-run`.
     run(
       "npm install --no-save --include=dev --ignore-scripts --no-audit --no-fund " +
-        "--global=false --dry-run=false",
+        "--loglevel=error --global=false --dry-run=false",
     );
   });
   await whenChanged(CLIENT_STAMP, ["prisma/schema.prisma", "package-lock.json"], () =>
