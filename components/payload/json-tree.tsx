@@ -105,10 +105,11 @@ function Node({ value, ...props }: NodeProps) {
   );
 }
 
-export function JsonTree({ value, budget = 1000 }: { value: unknown; budget?: number }) {
+/** Without a `budget`, the root is always open. */
+export function JsonTree({ value, budget }: { value: unknown; budget?: number }) {
   return (
     <div className={cn("min-w-0 font-mono text-xs/6", isContainer(value) && "pl-4")}>
-      <Node value={value} budget={budget} root={budget > 0} />
+      <Node value={value} budget={budget ?? 1000} root={budget === undefined} />
     </div>
   );
 }

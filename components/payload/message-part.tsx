@@ -1,12 +1,13 @@
 import { CornerDownRight, Wrench } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { Badge } from "@/components/ui/badge";
+import { isBlank } from "@/lib/messages/message";
+import { parseEmbedded } from "@/lib/messages/parse-payload";
 import type { MessagePart } from "@/lib/messages/parts";
 import { clip } from "@/lib/text";
 import { Fields } from "./fields";
 import { InlineImage } from "./inline-image";
 import { JsonTree } from "./json-tree";
-import { parseEmbedded } from "./parse-payload";
 import { LongText } from "./reveal";
 
 interface ToolCardProps {
@@ -19,6 +20,7 @@ interface ToolCardProps {
 
 function ToolCard({ icon, title, id, failed, value }: ToolCardProps) {
   const parsed = useMemo(() => parseEmbedded(value), [value]);
+  const empty = useMemo(() => isBlank(parsed), [parsed]);
   return (
     <figure className="rounded-md border bg-subtle">
       <figcaption className="flex h-8 items-center gap-2 px-2.5 font-mono text-xs">
@@ -29,9 +31,7 @@ function ToolCard({ icon, title, id, failed, value }: ToolCardProps) {
           {id && clip(id, 256)}
         </span>
       </figcaption>
-      {parsed !== undefined && (
-        <Fields value={parsed} className="border-t px-2.5 py-2 font-mono text-xs/5" />
-      )}
+      {!empty && <Fields value={parsed} className="border-t px-2.5 py-2 font-mono text-xs/5" />}
     </figure>
   );
 }

@@ -1,18 +1,20 @@
 import { memo, useMemo } from "react";
 import { splitConversation } from "@/lib/messages/conversation";
+import { parsePayload } from "@/lib/messages/parse-payload";
 import { Fields } from "./fields";
 import { JsonTree } from "./json-tree";
 import { MessageView } from "./message-view";
-import { parsePayload } from "./parse-payload";
 import { Paged } from "./reveal";
 
 interface PayloadProps {
   /** JSON text. */
   text: string;
   raw: boolean;
+  /** How many of the latest messages show at first. */
+  latest: number;
 }
 
-function Content({ text, raw }: PayloadProps) {
+function Content({ text, raw, latest }: PayloadProps) {
   const value = useMemo(() => parsePayload(text), [text]);
   const conversation = useMemo(() => splitConversation(value), [value]);
   if (raw) {
@@ -25,7 +27,7 @@ function Content({ text, raw }: PayloadProps) {
   if (!conversation) return <Fields value={value} className="py-2.5" />;
   return (
     <>
-      <Paged items={conversation.items} size={40} fromEnd>
+      <Paged items={conversation.items} size={latest} fromEnd>
         {(item, index) => <MessageView key={index} item={item} />}
       </Paged>
       {conversation.rest && <Fields value={conversation.rest} folded className="py-2.5" />}

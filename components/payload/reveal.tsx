@@ -6,7 +6,7 @@ function MoreButton({ onClick, children }: { onClick: () => void; children: Reac
     <button
       type="button"
       onClick={onClick}
-      className="my-1 block w-fit whitespace-normal rounded font-medium font-sans text-accent text-xs hover:underline"
+      className="block w-fit whitespace-normal rounded py-1 font-medium font-sans text-accent text-xs hover:underline"
     >
       {children}
     </button>
@@ -46,6 +46,8 @@ export function LongText({ text, length = 1500, quoted }: LongTextProps) {
   );
 }
 
+const MORE_ITEMS = 200;
+
 interface PagedProps<T> {
   items: readonly T[];
   size: number;
@@ -60,9 +62,11 @@ export function Paged<T>({ items, size, fromEnd, children }: PagedProps<T>) {
   const hidden = Math.max(0, items.length - count);
   const offset = fromEnd ? hidden : 0;
   const more = hidden > 0 && (
-    <MoreButton onClick={() => setCount(count + size * 4)}>
-      Show {fromEnd ? "earlier" : "more"} ({formatCount(hidden)} left)
-    </MoreButton>
+    <div className="col-span-full py-1">
+      <MoreButton onClick={() => setCount(count + MORE_ITEMS)}>
+        Show {fromEnd ? "earlier" : "more"} ({formatCount(hidden)} left)
+      </MoreButton>
+    </div>
   );
   return (
     <>

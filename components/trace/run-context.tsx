@@ -1,15 +1,15 @@
 import { useMemo } from "react";
 import { Fields } from "@/components/payload/fields";
-import { isContainer } from "@/components/payload/json-tree";
-import { parsePayload } from "@/components/payload/parse-payload";
 import { Paged } from "@/components/payload/reveal";
 import { Badge } from "@/components/ui/badge";
 import { isRecord } from "@/lib/json/json-text";
+import { isBlank } from "@/lib/messages/message";
+import { parsePayload } from "@/lib/messages/parse-payload";
 import type { RunDetail } from "@/lib/runs/views";
 import { Section } from "./section";
 
 function FieldSection({ title, value }: { title: string; value: unknown }) {
-  if (value == null || (isContainer(value) && Object.keys(value).length === 0)) return null;
+  if (isBlank(value)) return null;
   return (
     <Section title={title}>
       <Fields value={value} folded className="overflow-x-auto text-xs/5" />
@@ -23,8 +23,7 @@ export function RunContext({ run: { tags, extra, events } }: { run: RunDetail })
     const sent = parsePayload(extra ?? "{}");
     const { metadata, ...rest } = isRecord(sent) ? sent : { metadata: sent };
     const happened = parsePayload(events ?? "[]");
-    const none = Array.isArray(happened) && happened.length === 0;
-    return { metadata, details: none ? rest : { ...rest, "run events": happened } };
+    return { metadata, details: isBlank(happened) ? rest : { ...rest, "run events": happened } };
   }, [extra, events]);
   return (
     <>

@@ -13,18 +13,19 @@ interface PayloadSectionProps {
   title: string;
   text: string | null;
   raw: boolean;
+  latest: number;
   /** Said where there is no payload. */
   absent: string;
 }
 
-function PayloadSection({ title, text, raw, absent }: PayloadSectionProps) {
+function PayloadSection({ title, text, raw, latest, absent }: PayloadSectionProps) {
   const empty = text === null || (text === "{}" && !raw);
   return (
     <Section
       title={title}
       actions={!empty && <CopyButton text={text} label={`Copy ${title.toLowerCase()}`} />}
     >
-      {empty ? <Nothing>{absent}</Nothing> : <Payload text={text} raw={raw} />}
+      {empty ? <Nothing>{absent}</Nothing> : <Payload text={text} raw={raw} latest={latest} />}
     </Section>
   );
 }
@@ -42,8 +43,15 @@ export function RunView({ run, raw }: { run: RunDetail; raw: boolean }) {
               </div>
             </Section>
           )}
-          <PayloadSection title="Input" text={run.inputs} raw={raw} absent="No input." />
-          <PayloadSection title="Output" text={run.outputs} raw={raw} absent={noOutput} />
+          <PayloadSection title="Input" text={run.inputs} raw={raw} latest={8} absent="No input." />
+          {/* An agent returns its whole history, and the answer at its end should be in sight. */}
+          <PayloadSection
+            latest={2}
+            title="Output"
+            text={run.outputs}
+            raw={raw}
+            absent={noOutput}
+          />
           <Attachments attachments={run.attachments} />
         </div>
         <div className="flex flex-col gap-4 border-t @3xl:border-t-0 @3xl:border-l @3xl:px-4 px-5 pt-3 pb-5">

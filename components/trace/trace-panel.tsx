@@ -72,7 +72,19 @@ export function TracePanel({ runId, onOpenRun, onClose, ...steps }: TracePanelPr
   }
 
   return (
-    <Sheet title="Trace" onClose={close} actions={<TraceSteps {...steps} />} className="w-384">
+    <Sheet
+      title={
+        <>
+          Trace{" "}
+          <span className="ml-1.5 font-mono font-normal text-muted-foreground text-xs">
+            {run.data?.traceId}
+          </span>
+        </>
+      }
+      onClose={close}
+      actions={<TraceSteps {...steps} />}
+      className="w-384"
+    >
       {run.data === null && !run.isPlaceholderData ? (
         <NotHere runId={id} />
       ) : (

@@ -80,11 +80,11 @@ export function TreeItem({
           formatDuration(run.latency)
         )}
       </span>
-      <span className="relative ml-0.5 h-full w-1/4 shrink-0 border-x">
+      <span className="relative ml-0.5 h-2 w-1/4 shrink-0 rounded-xs bg-foreground/5">
         <span
           style={{ left: `min(${offset * 100}%, 100% - 2px)`, width: `${width * 100}%` }}
           className={cn(
-            "absolute top-3 h-2 min-w-0.5 rounded-xs",
+            "absolute h-2 min-w-0.5 rounded-xs",
             run.status === "error" ? "bg-danger" : lookOf(run.runType).bar,
             run.status === "pending" && "opacity-40",
           )}

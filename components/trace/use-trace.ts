@@ -27,8 +27,8 @@ function useFollowed<T>(runId: string, resource: string, paceOf: (data: T) => Pa
     },
     placeholderData: keepPreviousData,
     gcTime: 30_000,
-    refetchInterval({ state: { data, status } }) {
-      if (!data) return status !== "error" && WAITING_INTERVAL;
+    refetchInterval({ state: { data } }) {
+      if (!data) return data === null && WAITING_INTERVAL;
       const { waiting, rest } = paceOf(data);
       return (waiting ? WAITING_INTERVAL : LIVE_INTERVAL) + rest;
     },

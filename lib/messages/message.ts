@@ -33,7 +33,7 @@ const asList = (value: unknown): unknown[] =>
 /** Fields that `parts` and the role stand for. */
 const SHOWN = new Set(["role", "type", "name", "content", "parts", "tool_calls", "tool_call_id"]);
 
-const isBlank = (value: unknown) =>
+export const isBlank = (value: unknown) =>
   value == null || (typeof value === "object" && Object.keys(value).length === 0);
 
 /** Names the fields of a message that hold something besides what it says. */

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { JsonText } from "@/lib/json/json-text";
 import { splitConversation } from "./conversation";
 import { readMessage } from "./message";
-import { previewOf } from "./preview";
+import { previewOf, previewOfJson } from "./preview";
 
 const chat = [
   { role: "system", content: "Be brief." },
@@ -43,6 +44,11 @@ it.each(
   ].map(([value, line]) => ({ value, line })),
 )("previews outputs as $line", ({ value, line }) => {
   expect(previewOf(value, "outputs")).toBe(line);
+});
+
+it("takes a long integer's digits from the JSON text", () => {
+  const json = new JsonText('{"id":107505301260286111}');
+  expect(previewOfJson(json, "outputs")).toBe("id: 107505301260286111");
 });
 
 it("reads a bounded number of items from a long list", () => {

@@ -1,7 +1,8 @@
-import { isRecord } from "@/lib/json/json-text";
+import { isRecord, type JsonText } from "@/lib/json/json-text";
 import { clip } from "@/lib/text";
 import { findConversation } from "./conversation";
 import { type Message, readMessage } from "./message";
+import { parsePayload } from "./parse-payload";
 import type { MessagePart } from "./parts";
 
 type Side = "inputs" | "outputs";
@@ -11,6 +12,8 @@ const LENGTH = 200;
 const SCANNED_CHARACTERS = LENGTH * 10;
 const SCANNED_ITEMS = 50;
 const MAX_DEPTH = 4;
+const REPARSED_CHARACTERS = 200_000;
+const ROUNDED = "≈";
 
 const WRAPPERS = ["input", "inputs", "output", "outputs", "args", "kwargs", "result"];
 const MAIN_FIELDS = {
@@ -33,11 +36,11 @@ function joinUntilFull<T>(items: T[], print: (item: T) => string, separator = ",
 function printNumber(value: number): string {
   // Parsing has already rounded such an integer, and its wrong digits would pass for an id.
   const rounded = Number.isInteger(value) && !Number.isSafeInteger(value);
-  return rounded ? `≈${value.toPrecision(6)}` : String(value);
+  return rounded ? `${ROUNDED}${value.toPrecision(6)}` : String(value);
 }
 
 /** `key: value` text. Without `budget`, a wide and deep tree would be walked in full. */
-export function compact(value: unknown, depth = 0, budget = { values: LENGTH }): string {
+function compact(value: unknown, depth = 0, budget = { values: LENGTH }): string {
   if (budget.values-- <= 0) return "";
   if (typeof value === "string") return oneLine(value) || (depth > 0 ? '""' : "");
   if (typeof value === "number") return printNumber(value);
@@ -108,3 +111,10 @@ function describe(value: unknown, side: Side, depth: number): string {
 /** One readable line about a run's inputs or outputs, or "" when they are empty. */
 export const previewOf = (value: unknown, side: Side): string =>
   clip(describe(value, side, 0), LENGTH);
+
+/** Like `previewOf`, but goes back to the text for the digits of an integer that parsing rounded. */
+export function previewOfJson({ text, value }: JsonText, side: Side): string {
+  const line = previewOf(value, side);
+  const inexact = line.includes(ROUNDED) && text.length <= REPARSED_CHARACTERS;
+  return inexact ? previewOf(parsePayload(text), side) : line;
+}
