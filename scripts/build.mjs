@@ -1,3 +1,4 @@
+import { buildAndRestoreFolder, isLinkedByMistake } from "./global-git-install.mjs";
 import { build } from "./steps.mjs";
 
 // npm prepares a package to pack it or install it from git, which needs the build. It also does so
@@ -6,4 +7,5 @@ const { npm_command, npm_config_local_prefix } = process.env;
 const isOwnInstall =
   ["install", "ci"].includes(npm_command) && npm_config_local_prefix === process.cwd();
 
-if (!isOwnInstall) await build();
+if (isLinkedByMistake()) await buildAndRestoreFolder();
+else if (!isOwnInstall) await build();

@@ -16,6 +16,12 @@ const SOURCES = [
   "package-lock.json",
 ];
 
+// No package here needs its install script, and Prisma's would download an unused engine.
+// The last two flags undo settings inherited from `npm install -g` or `npm pack --dry-run`.
+export const NPM_INSTALL =
+  "npm install --no-save --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error " +
+  "--global=false --dry-run=false";
+
 /** Runs a command in the terminal, and ends this process if it fails. */
 export function run(command, env = {}) {
   const { status } = spawnSync(command, {
@@ -39,12 +45,7 @@ export async function install() {
   await whenChanged(INSTALL_STAMP, ["package-lock.json"], () => {
     if (isInstalledSinceLock()) return;
     console.log("Installing packages…");
-    // No package here needs its install script, and Prisma's would download an unused engine.
-    // The rest undoes settings inherited from an outer `npm install -g` or `npm pack --dry-run`.
-    run(
-      "npm install --no-save --include=dev --ignore-scripts --no-audit --no-fund " +
-        "--loglevel=error --global=false --dry-run=false",
-    );
+    run(NPM_INSTALL);
   });
   await whenChanged(CLIENT_STAMP, ["prisma/schema.prisma", "package-lock.json"], () =>
     // Generating never runs the schema engine, but downloads one unless it is given a path.
