@@ -1,10 +1,12 @@
-import { sum } from "@/lib/collections";
+import { groupBy, sum } from "@/lib/collections";
 import { db } from "@/lib/db/client";
-import { instant, rows, sql } from "@/lib/db/sql";
+import { float, instant, rows, type Sql, sql } from "@/lib/db/sql";
 import { invalid } from "@/lib/errors";
 import { selectionSql } from "@/lib/runs/selection";
 import { loadScorebook, type Scorebook } from "@/lib/scores/scorebook";
 import { roundScore } from "@/lib/scores/value";
+import { groupsSql } from "@/lib/sums/groups";
+import { scanInSlices } from "@/lib/sums/slices";
 import { type Instant, toMicros } from "@/lib/time/instant";
 import { bucketEdges, suitableBucket } from "./buckets";
 import type { Series, SeriesQuery } from "./schema";
@@ -28,6 +30,27 @@ async function periodOf({ projectId, from, to }: SeriesQuery): Promise<[number, 
   return to ? [Math.min(start, ms(to) - 1), ms(to)] : [start, newest];
 }
 
+/** Without a filter, the stored sums answer for any weights. With one, the runs are scanned. */
+function totalsByBucket(query: SeriesQuery, book: Scorebook, edges: Sql) {
+  const form = query.key === undefined ? undefined : book.formOf(query.key);
+  // OFFSET 0 has each score worked out once, and not once for each aggregate.
+  const totals = (source: Sql) =>
+    rows<{ place: number; count: number; total: number | null }>(
+      db(),
+      sql`SELECT width_bucket(start_time, ${edges}) - 1 AS place, sum(runs)::int AS count, sum(total) AS total
+          FROM (${source} OFFSET 0) source(start_time, runs, total)
+          WHERE total IS NOT NULL GROUP BY 1`,
+    );
+  if (!query.filter) {
+    const total = form ? book.totalSql(form) : float(0);
+    return totals(sql`SELECT g.start_time, g.runs, ${total} FROM ${groupsSql(query)}`);
+  }
+  const score = form ? book.formSql(form) : float(0);
+  return scanInSlices(query, (slice) =>
+    totals(sql`SELECT r.start_time, 1, ${score} FROM runs r WHERE ${selectionSql(slice, book)}`),
+  );
+}
+
 export async function readSeries(query: SeriesQuery, loaded?: Scorebook): Promise<Series> {
   const book = loaded ?? (await loadScorebook(query.projectId));
   const [from, to] = await periodOf(query);
@@ -36,22 +59,14 @@ export async function readSeries(query: SeriesQuery, loaded?: Scorebook): Promis
     new Date(ms).toISOString(),
   );
 
-  const score = query.key === undefined ? undefined : book.sql(query.key);
-  const found = await rows<{ place: number; count: number; total: number | null }>(
-    db(),
-    sql`SELECT width_bucket(start_time, ${`{${edges.join()}}`}::timestamptz[]) - 1 AS place,
-          count(${score ? sql`score` : sql`*`})::int AS count, sum(score) AS total
-        FROM (SELECT r.start_time, ${score ?? sql`NULL::float8`} AS score FROM runs r
-              WHERE ${selectionSql(query, book)} OFFSET 0) scored
-        GROUP BY 1`,
-  );
+  const found = await totalsByBucket(query, book, sql`${`{${edges.join()}}`}::timestamptz[]`);
 
   const measure = (groups: typeof found) => {
     const count = sum(groups.map((group) => group.count));
     const total = sum(groups.map((group) => group.total ?? 0));
-    return { count, avg: score && count > 0 ? roundScore(total / count) : null };
+    return { count, avg: query.key !== undefined && count > 0 ? roundScore(total / count) : null };
   };
-  const byPlace = new Map(found.map((group) => [group.place, [group]]));
+  const byPlace = groupBy(found, (group) => group.place);
   return {
     bucket,
     buckets: edges.slice(1).map((end, place) => ({

@@ -1,17 +1,15 @@
 import { readSeries } from "@/lib/charts/series";
-import { and, or, type Sql, sql } from "@/lib/db/sql";
+import { and, or } from "@/lib/db/sql";
 import { loadScorebook, type Scorebook } from "@/lib/scores/scorebook";
-import { aggregateScored } from "@/lib/scores/stats";
+import { countAndMean, groupHas, rounded } from "@/lib/scores/stats";
+import { aggregate, countRuns } from "@/lib/sums/groups";
 import { fromDate } from "@/lib/time/instant";
 import type { Composite } from "./schema";
 import type { CompositeSummary, Coverage } from "./views";
 
 const SPARKLINE_DAYS = 30;
 
-const hasEach = (book: Scorebook, keys: string[]) =>
-  keys.map((key) => sql`${book.sql(key)} IS NOT NULL`);
-
-const countWhere = (condition: Sql) => sql`count(*) FILTER (WHERE ${condition})`;
+const hasEach = (book: Scorebook, keys: string[]) => keys.map((key) => groupHas(book, key));
 
 async function summarise(
   book: Scorebook,
@@ -19,11 +17,9 @@ async function summarise(
   timezone: string,
 ): Promise<CompositeSummary> {
   const { projectId, name } = composite;
-  const score = book.sql(name);
-  const [mean = null, scored, eligible] = await aggregateScored(projectId, [
-    sql`avg(${score})`,
-    sql`count(${score})`,
-    countWhere(or(hasEach(book, [...book.formOf(name).coefficients.keys()]))),
+  const [scored, mean, eligible] = await aggregate({ projectId, scope: "runs" }, [
+    ...countAndMean(book, name),
+    countRuns(or(hasEach(book, [...book.formOf(name).coefficients.keys()]))),
   ]);
   const daysFromNow = (days: number) => fromDate(new Date(Date.now() + days * 86_400_000));
   const period = { from: daysFromNow(-SPARKLINE_DAYS - 1), to: daysFromNow(0) };
@@ -32,7 +28,13 @@ async function summarise(
     book,
   );
   const sparkline = buckets.slice(-SPARKLINE_DAYS);
-  return { ...composite, mean, scored: scored ?? 0, eligible: eligible ?? 0, sparkline };
+  return {
+    ...composite,
+    mean: rounded(mean),
+    scored: scored ?? 0,
+    eligible: eligible ?? 0,
+    sparkline,
+  };
 }
 
 export async function summariseComposite(composite: Composite, timezone: string) {
@@ -51,9 +53,9 @@ export async function listCompositeSummaries(projectId: string, timezone: string
 
 export async function readCoverage(projectId: string, keys: string[]): Promise<Coverage> {
   const has = hasEach(await loadScorebook(projectId), keys);
-  const [scored, eligible, ...counts] = await aggregateScored(
-    projectId,
-    [and(has), or(has), ...has].map(countWhere),
+  const [scored, eligible, ...counts] = await aggregate(
+    { projectId, scope: "runs" },
+    [and(has), or(has), ...has].map(countRuns),
   );
   const parts = keys.map((key, index) => ({ key, count: counts[index] ?? 0 }));
   return { scored: scored ?? 0, eligible: eligible ?? 0, parts };

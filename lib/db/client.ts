@@ -40,7 +40,7 @@ export function db(): PrismaClient {
   return shared.steelyardDb;
 }
 
-const DEADLOCK_ATTEMPTS = 4;
+const DEADLOCK_ATTEMPTS = 10;
 const isDeadlock = (error: unknown) => error instanceof Error && /deadlock/i.test(error.message);
 
 /** Runs `work` atomically. It runs again after a deadlock, so it must change nothing but `tx`. */

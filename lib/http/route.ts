@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { parse } from "@/lib/errors";
 import { stringify } from "@/lib/json/json-text";
+import { whileWanted } from "./abandon";
 import { describeFailure } from "./failure";
 
 export const json = (body: unknown, init?: ResponseInit) =>
@@ -15,7 +16,8 @@ export function route<Params = unknown>(
 ) {
   return async (request: Request, context: { params: Promise<Params> }): Promise<Response> => {
     try {
-      const result = await handle(request, await context.params);
+      const params = await context.params;
+      const result = await whileWanted(request, () => handle(request, params));
       return result instanceof Response ? result : json(result);
     } catch (error) {
       const { status, message } = describeFailure(error);

@@ -52,6 +52,20 @@ async function deletedAmong(tx: Db, ids: string[]): Promise<Set<string>> {
   return new Set(deleted.map((run) => run.id));
 }
 
+/** Locking these at the start, and not once the runs are held, keeps writers from deadlocking. */
+async function unstatedTraces(tx: Db, writes: ResolvedWrite[]): Promise<string[]> {
+  const bare = writes.filter(
+    ({ kind, fields }) => !fields.traceId && (kind === "patch" || fields.parentId),
+  );
+  if (bare.length === 0) return [];
+  const ids = bare.map(({ id, fields }) => fields.parentId ?? id);
+  const known = await rows<{ id: string }>(
+    tx,
+    sql`SELECT trace_id AS id FROM runs WHERE id = ANY(${uuids(ids)})`,
+  );
+  return known.map((trace) => trace.id);
+}
+
 /**
  * Applies the writes, and locks their runs, their traces and `alsoLock` until the commit.
  * Most runs are new, so all are first inserted as if they were. Only the rest are read and merged.
@@ -66,7 +80,11 @@ export async function writeRuns(
   );
   const writtenIds = new Set(drafts.map((draft) => draft.id));
   const runsAndTraces = distinct(drafts.flatMap((draft) => [draft.id, draft.trace_id]));
-  const lockedIds = distinct([...runsAndTraces, ...alsoLock]);
+  const lockedIds = distinct([
+    ...runsAndTraces,
+    ...alsoLock,
+    ...(await unstatedTraces(tx, writes)),
+  ]);
   const inserted = await insertOrLock(tx, { id: "uuid", ...OWN_COLUMNS, ...LINK_COLUMNS }, [
     ...drafts,
     ...lockedIds.filter((id) => !writtenIds.has(id)).map(placeholder),

@@ -6,6 +6,7 @@ import { updateComposite } from "@/lib/composites/save";
 import { deleteFeedback, updateFeedback } from "@/lib/feedback/edit";
 import { JsonText } from "@/lib/json/json-text";
 import { getRunDetail } from "@/lib/runs/detail";
+import { refreshSums } from "@/lib/sums/refresh";
 import {
   addComposite,
   at,
@@ -132,11 +133,17 @@ test("shuffled, repeated and concurrent writes and weight edits match a naive mo
       const reweigh = (next) => updateComposite(composite.id, definition("quality", next));
       const { runs, items } = plan(project, plans);
 
-      await Promise.all([...sendInAnyOrder(items, seed), reweigh(second)]);
+      await Promise.all([
+        ...sendInAnyOrder(items, seed),
+        reweigh(second),
+        refreshSums(undefined, 0),
+      ]);
+      await refreshSums(undefined, 0);
       await Promise.all([
         ...runs.flatMap((run) => run.feedback).map(applyEdit),
         ...sendInAnyOrder(items, seed + 1),
         reweigh(last),
+        refreshSums(undefined, 0),
       ]);
 
       for (const run of runs) {

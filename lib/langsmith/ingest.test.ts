@@ -96,6 +96,7 @@ test("bad parts cost nothing else, and each is logged with its reason", async ()
   expect(refused).toHaveLength(7);
   expect((await runsOf(project)).map((run) => run.id).sort()).toEqual([good, badField].sort());
   expect((await wireRun(good)).feedback_stats.k).toMatchObject({ n: 1, avg: 1 });
+  expect((await wireRun(badField)).outputs).toEqual({ output: "{oops" });
   const log = await listRefusals(project.id);
   expect(log.total).toBe(7);
   expect(log.items).toContainEqual(

@@ -32,7 +32,7 @@ async function wireStats(projectId: string) {
   const keys = await listKeyStats(projectId);
   const feedback = keys.map(({ key, count, mean, min, max, composite }) => [
     key,
-    { n: count, avg: mean, min, max, type: composite ? "composite" : "primary" },
+    { n: count, avg: mean, ...(composite ? { type: "composite" } : { type: "primary", min, max }) },
   ]);
   return {
     run_count: stats.traceCount,

@@ -1,15 +1,17 @@
 import { z } from "zod";
-import { invalid, parse, tooLarge } from "@/lib/errors";
+import { invalid, isUserError, parse, tooLarge, UserError } from "@/lib/errors";
 import { toUuid, uuidSchema } from "@/lib/ids";
 import {
   type AttachmentWrite,
   type Batch,
   PAYLOAD_FIELDS,
+  type PayloadField,
   type ProjectRef,
+  type RunFields,
   type RunWrite,
 } from "@/lib/ingest/batch";
 import { readItem } from "@/lib/ingest/refusals";
-import { isRecord } from "@/lib/json/json-text";
+import { isRecord, JsonText } from "@/lib/json/json-text";
 import { type Members, readMember, valuesOf } from "@/lib/json/read";
 import { LIMITS } from "@/lib/limits";
 import { projectNameSchema } from "@/lib/projects/schema";
@@ -86,6 +88,19 @@ function readInlineAttachments(batch: Batch, runId: string, members: Members): v
   }
 }
 
+/** A payload that is not JSON is reported, and kept as the text that it is. */
+function readPayload(fields: RunFields, field: PayloadField, members: Members): void {
+  const text = members.get(field) ?? "";
+  checkFieldSize(Buffer.byteLength(text));
+  try {
+    fields[field] = readMember(members, field);
+  } catch (error) {
+    if (!isUserError(error)) throw error;
+    fields[field] = JsonText.of(text);
+    throw new UserError(error.status, `${error.message} In a batch, it is kept as plain text.`);
+  }
+}
+
 function projectOf(id?: string, name?: string): ProjectRef | undefined {
   if (id) return { id };
   return name === undefined ? undefined : { name };
@@ -101,7 +116,7 @@ export function describeRun(members: Members | undefined, id?: string) {
 
 /**
  * Adds a run to the batch, and returns its id. `givenId` is the one in the path or part name.
- * A payload that cannot be read is refused by itself.
+ * A payload that is refused does not cost the rest of the run.
  */
 export function readRun(batch: Batch, kind: RunWrite["kind"], members: Members, givenId?: string) {
   const given = Object.entries(valuesOf(members, HEADER_NAMES)).filter(([, value]) => value !== "");
@@ -116,7 +131,7 @@ export function readRun(batch: Batch, kind: RunWrite["kind"], members: Members, 
   if (parentId === id) throw invalid("parent_run_id", "A run cannot be its own parent.");
 
   const project = projectOf(header.session_id, header.session_name);
-  const fields: RunWrite["fields"] = {
+  const fields: RunFields = {
     name,
     runType: header.run_type,
     startTime: header.start_time ?? (kind === "post" ? order.startTime : undefined),
@@ -133,10 +148,7 @@ export function readRun(batch: Batch, kind: RunWrite["kind"], members: Members, 
     runId: id,
   });
   for (const field of PAYLOAD_FIELDS) {
-    readItem(batch, describe(field), () => {
-      checkFieldSize(Buffer.byteLength(members.get(field) ?? ""));
-      fields[field] = readMember(members, field);
-    });
+    readItem(batch, describe(field), () => readPayload(fields, field, members));
   }
   if (members.has("attachments")) {
     readItem(batch, describe("attachments"), () => readInlineAttachments(batch, id, members));

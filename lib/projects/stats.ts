@@ -1,5 +1,6 @@
 import { db } from "@/lib/db/client";
 import { instant, rows, sql } from "@/lib/db/sql";
+import { groupsSql } from "@/lib/sums/groups";
 import { listProjects } from "./read";
 import type { ProjectStats, ProjectSummary } from "./schema";
 
@@ -12,7 +13,8 @@ export async function readProjectStats(projectId: string): Promise<ProjectStats>
     sql`SELECT total::int AS "traceCount", failed::float8 / nullif(total, 0) AS "errorRate",
           ${instant("newest")} AS "lastActivity",
           latencies[1] AS "latencyP50", latencies[2] AS "latencyP99"
-        FROM (SELECT count(*) AS total, count(*) FILTER (WHERE status = 'error') AS failed ${traces}) counts,
+        FROM (SELECT coalesce(sum(runs), 0) AS total, sum(errors) AS failed
+              FROM ${groupsSql({ projectId, scope: "traces" })}) counts,
           (SELECT percentile_cont(ARRAY[0.5, 0.99]) WITHIN GROUP (ORDER BY latency) AS latencies,
              max(start_time) AS newest
            FROM (SELECT latency, start_time ${traces} ORDER BY start_time DESC LIMIT ${LATENCY_SAMPLE}) recent

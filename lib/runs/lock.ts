@@ -1,5 +1,6 @@
 import type { Db } from "@/lib/db/client";
 import { type Columns, columnNames, given, rows, sql } from "@/lib/db/sql";
+import { markStale } from "@/lib/sums/mark";
 
 /**
  * Inserts the rows that are new and locks the others, leaving them unchanged. Going in id order
@@ -8,10 +9,13 @@ import { type Columns, columnNames, given, rows, sql } from "@/lib/db/sql";
 export async function insertOrLock(tx: Db, columns: Columns, runs: object[]): Promise<Set<string>> {
   const inserted = await rows<{ id: string }>(
     tx,
-    sql`INSERT INTO runs (${columnNames(columns)})
-        SELECT * FROM ${given(columns, runs)} ORDER BY id
-        ON CONFLICT (id) DO UPDATE SET is_head = false WHERE false
-        RETURNING id`,
+    sql`WITH inserted AS (
+          INSERT INTO runs (${columnNames(columns)})
+          SELECT * FROM ${given(columns, runs)} ORDER BY id
+          ON CONFLICT (id) DO UPDATE SET is_head = false WHERE false
+          RETURNING id, project_id, start_time),
+        marked AS (${markStale(sql`inserted`)})
+        SELECT id FROM inserted`,
   );
   return new Set(inserted.map((run) => run.id));
 }

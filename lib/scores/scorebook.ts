@@ -51,15 +51,23 @@ export class Scorebook {
     return this.formSql(this.formOf(key), run);
   }
 
-  formSql({ coefficients, constant }: LinearForm, run = "r"): Sql {
+  formSql(form: LinearForm, run = "r"): Sql {
+    // Three times quicker than rounding through `numeric`.
+    return sql`(round(${this.#linear(form, run, float(form.constant))} * ${float(1e9)}) / ${float(1e9)})`;
+  }
+
+  /** The total of a score over the group of runs aliased `g`, null where they lack a part. */
+  totalSql(form: LinearForm): Sql {
+    return this.#linear(form, "g", sql`g.runs * ${float(form.constant)}`);
+  }
+
+  #linear({ coefficients, constant }: LinearForm, table: string, constantTerm: Sql): Sql {
     // Slots start at 1, so a key without one reads as null.
     const terms = [...coefficients].map(([key, coefficient]) => {
-      const value = slotSql(this.#slot(key), run);
+      const value = slotSql(this.#slot(key), table);
       return coefficient === 1 ? value : sql`${value} * ${float(coefficient)}`;
     });
-    if (constant !== 0) terms.push(float(constant));
-    // Three times quicker than rounding through `numeric`.
-    return sql`(round((${join(terms, " + ")}) * ${float(1e9)}) / ${float(1e9)})`;
+    return sql`(${join(constant === 0 ? terms : [...terms, constantTerm], " + ")})`;
   }
 
   #slot(key: string): number {

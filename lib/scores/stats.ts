@@ -1,30 +1,60 @@
 import { db } from "@/lib/db/client";
-import { join, rows, type Sql, sql } from "@/lib/db/sql";
-import { loadScorebook } from "./scorebook";
+import { raw, rows, type Sql, sql } from "@/lib/db/sql";
+import { aggregate, countRuns } from "@/lib/sums/groups";
+import { loadScorebook, type Scorebook } from "./scorebook";
+import { roundScore } from "./value";
 import type { KeyStats } from "./views";
 
-/** Works out aggregates over the project's runs that have any score, in one scan. */
-export async function aggregateScored(projectId: string, aggregates: Sql[]) {
-  if (aggregates.length === 0) return [];
-  const [result] = await rows<{ values: (number | null)[] }>(
+const RANGE_SAMPLE = 10_000;
+
+/** Whether the group of runs `g` has a score. */
+export const groupHas = (book: Scorebook, key: string): Sql =>
+  sql`${book.totalSql(book.formOf(key))} IS NOT NULL`;
+
+/** The number of runs that have a score, and its mean, as aggregates of `g`. */
+export function countAndMean(book: Scorebook, key: string): [Sql, Sql] {
+  const count = countRuns(groupHas(book, key));
+  return [count, sql`sum(${book.totalSql(book.formOf(key))}) / nullif(${count}, 0)`];
+}
+
+export const rounded = (value?: number | null) => (value == null ? null : roundScore(value));
+
+/** Sums cannot give a composite's extremes, so they are looked for among the newest traces. */
+async function recentRange(projectId: string, score: Sql) {
+  const [range] = await rows<Pick<KeyStats, "min" | "max">>(
     db(),
-    sql`SELECT to_json(ARRAY[${join(aggregates)}]::float8[]) AS values
-        FROM runs r WHERE r.project_id = ${projectId}::uuid AND r.scores IS NOT NULL`,
+    sql`SELECT min(${score}) AS min, max(${score}) AS max
+        FROM (SELECT scores FROM runs WHERE project_id = ${projectId}::uuid AND is_head
+              ORDER BY start_time DESC LIMIT ${RANGE_SAMPLE}) r`,
   );
-  return result?.values ?? [];
+  return range;
 }
 
 export async function listKeyStats(projectId: string): Promise<KeyStats[]> {
   const book = await loadScorebook(projectId);
-  const values = await aggregateScored(
-    projectId,
+  const values = await aggregate(
+    { projectId, scope: "runs" },
     book.names.flatMap(({ key }) => {
-      const score = book.sql(key);
-      return [sql`count(${score})`, sql`min(${score})`, sql`max(${score})`, sql`avg(${score})`];
+      const slot = book.keys.get(key)?.slot ?? 0;
+      return [
+        ...countAndMean(book, key),
+        raw(`min(g.lowest[${slot}])`),
+        raw(`max(g.highest[${slot}])`),
+      ];
     }),
   );
-  return book.names.map((name, index) => {
-    const [count, min = null, max = null, mean = null] = values.slice(index * 4);
-    return { ...name, count: count ?? 0, min, max, mean };
-  });
+  const stats: KeyStats[] = [];
+  for (const name of book.names) {
+    const [count, mean, min, max] = values.splice(0, 4);
+    const range = name.composite && (await recentRange(projectId, book.sql(name.key)));
+    stats.push({
+      ...name,
+      count: count ?? 0,
+      mean: rounded(mean),
+      min: rounded(min),
+      max: rounded(max),
+      ...range,
+    });
+  }
+  return stats;
 }

@@ -7,6 +7,7 @@ export interface ScoreName {
 export interface KeyStats extends ScoreName {
   /** Runs that have a value. */
   count: number;
+  /** For a composite, these two cover the newest 10,000 traces. */
   min: number | null;
   max: number | null;
   mean: number | null;

@@ -1,0 +1,43 @@
+import { db } from "@/lib/db/client";
+import { and, instant, rows, sql } from "@/lib/db/sql";
+import { stopIfAbandoned } from "@/lib/http/abandon";
+import type { Instant } from "@/lib/time/instant";
+import type { Period } from "./groups";
+
+const RUNS_PER_SLICE = 40_000;
+
+/** Times that cut a period into stretches of about `size` runs. Stale sums do for that. */
+async function cutsOf({ projectId, scope, from, to }: Period, size: number): Promise<Instant[]> {
+  const within = and([
+    sql`project_id = ${projectId}::uuid`,
+    scope === "traces" && sql`is_head`,
+    from !== undefined && sql`start_time > ${from}::timestamptz`,
+    to !== undefined && sql`start_time < ${to}::timestamptz`,
+  ]);
+  const cuts = await rows<{ cut: Instant }>(
+    db(),
+    sql`SELECT ${instant("min(start_time)")} AS cut
+        FROM (SELECT start_time, (sum(runs) OVER (ORDER BY start_time))::bigint / ${size}::int AS slice
+              FROM run_sums WHERE ${within}) quarters
+        WHERE slice > 0 GROUP BY slice ORDER BY slice`,
+  );
+  return cuts.map(({ cut }) => cut);
+}
+
+/**
+ * Scans a period a slice at a time, oldest first, and joins the results. The embedded database runs
+ * one query at a time and cannot cancel it, so this is what lets other requests through.
+ */
+export async function scanInSlices<Slice extends Period, Row>(
+  whole: Slice,
+  scan: (slice: Slice) => Promise<Row[]>,
+  size = RUNS_PER_SLICE,
+): Promise<Row[]> {
+  const edges = [whole.from, ...(await cutsOf(whole, size)), whole.to];
+  const found: Row[][] = [];
+  for (const [index, to] of edges.slice(1).entries()) {
+    stopIfAbandoned();
+    found.push(await scan({ ...whole, from: edges[index], to }));
+  }
+  return found.flat();
+}
