@@ -22,3 +22,9 @@ it("reads JSON inside a string, and leaves other strings alone", () => {
   expect(parseEmbedded("{'a': 1}")).toBe("{'a': 1}");
   expect(parseEmbedded("12")).toBe("12");
 });
+
+it("leaves long digits alone in strings, fractions and exponents", () => {
+  const long = "12345678901234567890";
+  const text = String.raw`["\\", ${long}, "a\":${long}", 0.${long}, ${long}.5, ${long}e-5, 1e-${long}, 1234567890123456]`;
+  expect(parsePayload(text)).toEqual(JSON.parse(text).with(1, BigInt(long)));
+});
