@@ -15,6 +15,7 @@ import type { Composite } from "@/lib/composites/schema";
 import { AggregationChoice } from "./aggregation-choice";
 import { CompositePreview } from "./composite-preview";
 import { type Draft, draftErrors, toDefinition, toDraft } from "./draft";
+import { FormulaBar } from "./formula-bar";
 import { PartsEditor } from "./parts-editor";
 
 interface CompositeFormProps {
@@ -99,6 +100,7 @@ export function CompositeForm({ projectId, saved, onClose }: CompositeFormProps)
           <CompositePreview projectId={projectId} formula={toDefinition(draft)} />
         )}
       </SheetBody>
+      {draft.parts.length > 0 && <FormulaBar formula={toDefinition(draft)} />}
       <SheetFooter>
         <div className="mr-auto text-muted-foreground text-xs">
           {save.error && !placed ? (

@@ -1,7 +1,11 @@
 import { Fragment } from "react";
 import { cn } from "@/components/ui/cn";
 import type { Formula } from "@/lib/composites/schema";
+import { clip } from "@/lib/text";
 import { formulaTerms, formulaText } from "./formula";
+
+/** The whole formula shows on hover. */
+const LONGEST_KEY = 40;
 
 export function FormulaView({ formula, className }: { formula: Formula; className?: string }) {
   return (
@@ -13,7 +17,7 @@ export function FormulaView({ formula, className }: { formula: Formula; classNam
         <Fragment key={key}>
           <span className="inline-block">
             {before}
-            <bdi className="text-foreground">{key}</bdi>
+            <bdi className="text-foreground">{clip(key, LONGEST_KEY)}</bdi>
             {after}
           </span>{" "}
         </Fragment>

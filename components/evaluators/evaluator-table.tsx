@@ -17,11 +17,11 @@ interface EvaluatorTableProps {
 
 export function EvaluatorTable({ evaluators, onEdit }: EvaluatorTableProps) {
   return (
-    // In a narrow window the key, which repeats the name, makes room for the formula.
+    // In a narrow window the key, which repeats the name, and the date make room for the formula.
     <Table
       aria-label="Evaluators"
       aria-busy={!evaluators}
-      className="table-fixed max-xl:[&_tr>:nth-child(3)]:hidden"
+      className="table-fixed max-xl:[&_tr>:is(:nth-child(3),:nth-child(8))]:hidden"
     >
       <thead>
         <tr>

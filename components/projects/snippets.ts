@@ -28,10 +28,12 @@ client.flush()`,
 import { Client, RunTree } from "langsmith";
 
 const client = new Client();
-const run = new RunTree({ name: "answer", inputs: { question: "Where is my order?" }, client });
+const inputs = { question: "Where is my order?" };
+const run = new RunTree({ name: "answer", inputs, client });
 await run.end({ answer: "It ships today." });
 await run.postRun();
+await client.awaitPendingTraceBatches();
 
-await client.createFeedback(run.id, "helpfulness", { score: 0.9 });
-await client.awaitPendingTraceBatches();`,
+const { id: sessionId } = await client.readProject({ projectName: run.project_name });
+await client.createFeedback({ runId: run.id, sessionId, key: "helpfulness", score: 0.9 });`,
 };
