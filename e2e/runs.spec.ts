@@ -143,6 +143,25 @@ test("a filter that no chip expresses applies, and a bad one says why", async ({
   await expect(names(page)).toHaveText(["a", "c"]);
 });
 
+test("any text works as a key, and the charted score is kept in the URL", async ({ page, api }) => {
+  const project = await api.createProject();
+  const keys = ["__proto__", '质量 "a+b" & 50%'];
+  const scored = (score: number) => Object.fromEntries(keys.map((key) => [key, score]));
+  await api.sendRuns(project, [
+    { name: "low", scores: scored(-2) },
+    { name: "high", scores: scored(4) },
+  ]);
+  await page.goto(project.url);
+  for (const key of keys) await addFilter(page, { Score: key, Value: "-1.5" });
+  await page.getByLabel("Charted score").click();
+  await page.getByRole("option", { name: "Number of traces" }).click();
+  await expect(page).toHaveURL(/chart=/);
+  await page.reload();
+  await expect(names(page)).toHaveText(["low"]);
+  await expect(button(page, `Edit filter: ${keys[1]} < -1.5`)).toBeVisible();
+  await expect(page.getByRole("table", { name: "Number of traces by hour" })).toBeAttached();
+});
+
 test("paging neither skips nor repeats while runs arrive", async ({ page, api }) => {
   const project = await api.createProject();
   const batch = (name: string, length: number, start_time: string) =>
@@ -209,8 +228,8 @@ test.describe("in Los Angeles", () => {
     await dots.first().click({ force: true });
     await expect(names(page)).toHaveText(["evening"]);
     await page.goBack();
-    await expect(dots).toHaveCount(2);
     await page.mouse.move(0, 0);
+    await expect(dots).toHaveCount(2);
     await trend(page).getByRole("application").focus();
     await page.keyboard.press("ArrowRight");
     await page.keyboard.press("ArrowRight");

@@ -40,7 +40,7 @@ export function RunResults({ selection, list, view, setView }: RunResultsProps) 
   // Rows hold still while the viewer is working with them. The count and the chart go on.
   const [scrolledIn, setScrolledIn] = useState<string>();
   if (scrolledIn && scrolledIn !== subject) setScrolledIn(undefined);
-  const held = scrolledIn === subject || picked.size > 0 || !!view.run;
+  const held = !view.live || scrolledIn === subject || picked.size > 0 || !!view.run;
   const [listed, setListed] = useState(total);
   if (listed !== total && !(held && listed !== undefined && (total ?? 0) > listed))
     setListed(total);

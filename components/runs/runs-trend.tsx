@@ -1,3 +1,4 @@
+import { memo } from "react";
 import { TrendChart } from "@/components/charts/trend-chart";
 import { type RunSelection, useSeries } from "@/components/charts/use-series";
 import { countOf } from "@/components/format/numbers";
@@ -24,7 +25,9 @@ interface RunsTrendProps {
   setView: SetView;
 }
 
-export function RunsTrend({ selection, columns, view, setView }: RunsTrendProps) {
+// Memoised, so that ticking or scrolling rows does not redraw the chart.
+export const RunsTrend = memo(function RunsTrend(props: RunsTrendProps) {
+  const { selection, columns, view, setView } = props;
   const score =
     view.chart === "" ? undefined : (columns.find(({ key }) => key === view.chart) ?? columns[0]);
   const noun = nounOf(selection.scope);
@@ -92,7 +95,7 @@ export function RunsTrend({ selection, columns, view, setView }: RunsTrendProps)
       <div className={cn("min-h-0 flex-1", stale)}>{plot()}</div>
     </section>
   );
-}
+});
 
 function Note({ alert, children }: { alert?: boolean; children: string }) {
   return (
