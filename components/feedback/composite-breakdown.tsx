@@ -26,7 +26,7 @@ function PartTable({ composite }: { composite: Explanation }) {
           <th scope="col" className="text-left">
             Part
           </th>
-          <th scope="col" className="w-13">
+          <th scope="col" className="w-16">
             Score
           </th>
           <th scope="col" className="w-13">

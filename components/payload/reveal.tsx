@@ -64,7 +64,7 @@ export function Paged<T>({ items, size, fromEnd, children }: PagedProps<T>) {
   const more = hidden > 0 && (
     <div className="col-span-full py-1">
       <MoreButton onClick={() => setCount(count + MORE_ITEMS)}>
-        Show {fromEnd ? "earlier" : "more"} ({formatCount(hidden)} left)
+        {fromEnd ? "Show earlier" : "Show more"} ({formatCount(hidden)} hidden)
       </MoreButton>
     </div>
   );
