@@ -37,3 +37,9 @@ export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown):
     .join("; ");
   throw new UserError(422, message, Object.fromEntries(issues.toReversed()));
 }
+
+/** For a read whose subject may simply not have arrived yet. */
+export const orNull = <T>(read: Promise<T>): Promise<T | null> =>
+  read.catch((error) =>
+    isUserError(error) && error.status === 404 ? null : Promise.reject(error),
+  );

@@ -67,6 +67,8 @@ export interface Refusal {
   project?: ProjectRef;
   /** Finds the project where the write named none. */
   runId?: string;
+  /** Tells whose refusal it is, when several batches were written together. */
+  item?: RunFields | FeedbackCreate;
 }
 
 /** What every way in is turned into. */

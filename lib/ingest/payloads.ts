@@ -1,7 +1,7 @@
 import type { Db } from "@/lib/db/client";
 import { columnNames, copyFrom, given, instant, rows, sql, uuids } from "@/lib/db/sql";
 import { JsonText } from "@/lib/json/json-text";
-import { previewOf } from "@/lib/messages/preview";
+import { previewOfJson } from "@/lib/messages/preview";
 import { clip, storable } from "@/lib/text";
 import type { Instant } from "@/lib/time/instant";
 import { PAYLOAD_FIELDS, type PayloadField, type RunHeader } from "./batch";
@@ -32,8 +32,8 @@ function toRecord({ id, projectFixed, fields, ranks }: RunState) {
   }
   return {
     run_id: id,
-    input_preview: inputs && storable(previewOf(inputs.value, "inputs")),
-    output_preview: outputs && storable(previewOf(outputs.value, "outputs")),
+    input_preview: inputs && storable(previewOfJson(inputs, "inputs")),
+    output_preview: outputs && storable(previewOfJson(outputs, "outputs")),
     error_preview: error && storable(clip(error.display, PREVIEW_LENGTH)),
     header: JSON.stringify(header),
     ...Object.fromEntries(PAYLOAD_FIELDS.map((field) => [field, fields[field]?.text])),

@@ -22,19 +22,21 @@ const KEPT = 10_000;
 const KEPT_PER_REQUEST = 1000;
 const SHOWN = 100;
 
-export const refuseRun = ({ id, project }: RunWrite, reason: string): Refusal => ({
+export const refuseRun = ({ id, project, fields }: RunWrite, reason: string): Refusal => ({
   subject: `Run ${id}`,
   reason,
   status: 409,
   project,
   runId: id,
+  item: fields,
 });
 
-export const refuseFeedback = ({ key, runId }: FeedbackCreate, reason: string): Refusal => ({
-  subject: `Feedback "${key}" on run ${runId}`,
+export const refuseFeedback = (create: FeedbackCreate, reason: string): Refusal => ({
+  subject: `Feedback "${create.key}" on run ${create.runId}`,
   reason,
   status: 409,
-  runId,
+  runId: create.runId,
+  item: create,
 });
 
 /** Reads one item of a request. If it is bad, the batch gets a refusal and the rest go on. */

@@ -76,7 +76,7 @@ function plan(project, plans) {
   return { runs, items: [...writes, ...creates] };
 }
 
-/** Sends everything twice, shuffled, in small batches that all go at once. */
+/** Sends everything twice, shuffled, in batches small and large that all go at once. */
 function sendInAnyOrder(items, seed) {
   const twice = [...items, ...items];
   const [shuffled] = fc.sample(fc.shuffledSubarray(twice, { minLength: twice.length }), {
@@ -84,7 +84,7 @@ function sendInAnyOrder(items, seed) {
     numRuns: 1,
   });
   const batches = [];
-  for (let size = 1; shuffled.length > 0; size = (size * 7) % 23)
+  for (let size = 1; shuffled.length > 0; size = (size * 7) % 41)
     batches.push(shuffled.splice(0, size));
   return batches.map(async (batch) => {
     const runs = batch.filter((item) => item.kind);

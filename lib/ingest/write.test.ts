@@ -194,7 +194,9 @@ describe("feedback", () => {
     const [id] = await addRuns(await newProject(), [{}]);
     const first = feedbackOn(id, "k", 1);
     await write({ feedback: [first] });
-    expect(await write({ feedback: [{ ...first, score: 0 }] })).toMatchObject([{ status: 409 }]);
+    const creates = [feedbackOn(id, "k", 1), feedbackOn(id, "k", 1), { ...first, score: 0 }];
+    const replies = await Promise.all(creates.map((create) => write({ feedback: [create] })));
+    expect(replies).toMatchObject([[], [], [{ status: 409 }]]);
   });
 
   test("a run can hold every key that a project may have, and one more is refused", async () => {

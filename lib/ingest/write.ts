@@ -1,6 +1,7 @@
 import { type Db, db, transaction } from "@/lib/db/client";
 import { UserError } from "@/lib/errors";
-import type { AttachmentWrite, Batch, Refusal } from "./batch";
+import { type AttachmentWrite, type Batch, emptyBatch, type Refusal } from "./batch";
+import { inGroups } from "./in-groups";
 import type { ResolvedWrite } from "./merge";
 import { logRefusals, refuseFeedback } from "./refusals";
 import { resolveProjects } from "./resolve-projects";
@@ -36,15 +37,35 @@ async function store(tx: Db, writes: ResolvedWrite[], { feedback, attachments }:
   ];
 }
 
+async function commit(batch: Batch): Promise<Refusal[]> {
+  const { resolved, refusals } = await resolveProjects(batch.runs);
+  if (resolved.length + batch.feedback.length + batch.attachments.length === 0) return refusals;
+  return [...refusals, ...(await transaction((tx) => store(tx, resolved, batch)))];
+}
+
+/** A small batch spends its time on round trips and the flush to disk, which a group shares. */
+const SMALL_BATCH = 20;
+
+const commitInGroup = inGroups(async (batches: Batch[]) => {
+  const refusals = await commit({
+    ...emptyBatch(),
+    runs: batches.flatMap((batch) => batch.runs),
+    feedback: batches.flatMap((batch) => batch.feedback),
+  });
+  return batches.map(({ runs, feedback }) => {
+    const own = new Set<Refusal["item"]>([...runs.map((run) => run.fields), ...feedback]);
+    return refusals.filter((refusal) => own.has(refusal.item));
+  });
+});
+
 /**
  * The one write path. All that is acceptable is committed together, and the rest is logged and
  * returned. Any order and any repeat of writes gives the same result.
  */
 export async function writeBatch(batch: Batch): Promise<Refusal[]> {
-  const { resolved, refusals: homeless } = await resolveProjects(batch.runs);
-  const isEmpty = resolved.length + batch.feedback.length + batch.attachments.length === 0;
-  const refused = isEmpty ? [] : await transaction((tx) => store(tx, resolved, batch));
-  const refusals = [...batch.refusals, ...homeless, ...refused];
+  const { runs, feedback, attachments } = batch;
+  const isSmall = runs.length + feedback.length <= SMALL_BATCH && attachments.length === 0;
+  const refusals = [...batch.refusals, ...(await (isSmall ? commitInGroup : commit)(batch))];
   await logRefusals(db(), refusals);
   return refusals;
 }

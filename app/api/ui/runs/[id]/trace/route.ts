@@ -1,4 +1,5 @@
+import { orNull } from "@/lib/errors";
 import { route } from "@/lib/http/route";
 import { getTraceOfRun } from "@/lib/runs/trace";
 
-export const GET = route<{ id: string }>((_, { id }) => getTraceOfRun(id));
+export const GET = route<{ id: string }>((_, { id }) => orNull(getTraceOfRun(id)));
