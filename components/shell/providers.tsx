@@ -28,7 +28,10 @@ export function Providers({ children }: { children: ReactNode }) {
           <Tooltip.Provider delayDuration={400} disableHoverableContent>
             {children}
           </Tooltip.Provider>
-          <Toaster position="bottom-center" toastOptions={{ style: TOAST_STYLE }} />
+          <Toaster
+            position="bottom-center"
+            toastOptions={{ style: TOAST_STYLE, descriptionClassName: "text-muted-foreground!" }}
+          />
         </QueryClientProvider>
       </NuqsAdapter>
     </ThemeProvider>

@@ -2,7 +2,7 @@
 
 import { EllipsisVertical } from "lucide-react";
 import { DropdownMenu as Radix } from "radix-ui";
-import type { ReactElement, ReactNode } from "react";
+import { type ReactElement, type ReactNode, useState } from "react";
 import { Button, type ButtonProps } from "./button";
 import { cn } from "./cn";
 import { floatingStyle, optionStyle } from "./styles";
@@ -14,10 +14,15 @@ interface MenuProps {
 }
 
 export function Menu({ trigger, align = "end", children }: MenuProps) {
+  const [button, setButton] = useState<HTMLElement | null>(null);
+  // Screen readers find content by landmark, so the menu opens in its button's.
+  const landmark = button?.closest("[role=dialog], main, header");
   return (
     <Radix.Root modal={false}>
-      <Radix.Trigger asChild>{trigger}</Radix.Trigger>
-      <Radix.Portal>
+      <Radix.Trigger asChild ref={setButton}>
+        {trigger}
+      </Radix.Trigger>
+      <Radix.Portal container={landmark}>
         <Radix.Content align={align} sideOffset={4} className={cn(floatingStyle, "min-w-44 p-1")}>
           {children}
         </Radix.Content>

@@ -10,17 +10,18 @@ interface Props {
   children: ReactNode;
 }
 
-const loadProject = cache(async (id: string) => (await findProject(id)) ?? notFound());
+const loadProject = cache(findProject);
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  const { name } = await loadProject((await params).id);
+  const project = await loadProject((await params).id);
+  if (!project) return { title: "Not found" };
   // Next expands these in a template, so a word joiner keeps them as the text that they are.
-  const literal = name.replaceAll("%s", "%\u2060s").replaceAll("$", "$\u2060");
+  const literal = project.name.replaceAll("%s", "%\u2060s").replaceAll("$", "$\u2060");
   return { title: { default: literal, template: `%s · ${literal} · Steelyard` } };
 }
 
 export default async function ProjectLayout({ params, children }: Props) {
-  const { id, name } = await loadProject((await params).id);
+  const { id, name } = (await loadProject((await params).id)) ?? notFound();
   return (
     <>
       <ProjectHeader project={{ id, name }} />
