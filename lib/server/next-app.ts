@@ -16,7 +16,12 @@ export async function startNext(hostname: string, port: number, dev: boolean): P
   // Next subscribes to this server's upgrades. It never listens, so none can skip the guard.
   const httpServer = new Server();
   const app = next({ dev, hostname, port, httpServer, turbopack: dev });
-  await app.prepare();
+  // Next has no setting to hide the timing line that it prints here. Its warnings still show.
+  const print = console.log;
+  if (!dev) console.log = () => {};
+  await app.prepare().finally(() => {
+    console.log = print;
+  });
   return {
     handle: app.getRequestHandler(),
     upgrade: dev ? (...args) => httpServer.emit("upgrade", ...args) : undefined,
