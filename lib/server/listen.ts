@@ -46,9 +46,11 @@ export async function listen(host: string, port: number): Promise<Listener> {
     open = resolve;
   });
   const inFlight = new Set<ServerResponse>();
+  let closing = false;
 
   async function respond(request: IncomingMessage, response: ServerResponse) {
     inFlight.add(response.once("close", () => inFlight.delete(response)));
+    if (closing) response.shouldKeepAlive = false;
     response.setHeaders(SECURITY_HEADERS);
     const refusal = refusalOf(request);
     if (refusal) return sendError(response, 403, refusal);
@@ -76,9 +78,10 @@ export async function listen(host: string, port: number): Promise<Listener> {
       open(ready);
     },
     async close() {
+      closing = true;
+      for (const response of inFlight) response.shouldKeepAlive = false;
       for (const server of servers) server.close();
       for (let waited = 0; inFlight.size > 0 && waited < DRAIN_MS; waited += 20) {
-        for (const response of inFlight) response.shouldKeepAlive = false;
         await sleep(20);
       }
       for (const server of servers) server.closeAllConnections();
