@@ -6,8 +6,9 @@ import { join, resolve } from "node:path";
 export const temporaryFolder = () => mkdtempSync(join(tmpdir(), "steelyard-e2e-"));
 
 // A developer's own settings must never point a test at their real data.
+// Playwright forces colour on its workers, which makes Node warn when NO_COLOR is also set.
 const inherited = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !name.startsWith("STEELYARD_")),
+  Object.entries(process.env).filter(([name]) => !/^(STEELYARD_|FORCE_COLOR$)/.test(name)),
 );
 
 /** Runs the built `steelyard` command. */
