@@ -34,10 +34,11 @@ function checkNesting(all: CompositeDefinition[]): void {
   if (extreme) throw invalid("parts", `The weights of ${extreme.name} multiply out too far.`);
 }
 
-const definitionOf = ({ name, aggregation, parts }: CompositeDefinition) => ({
+const definitionOf = ({ name, aggregation, parts, passMark = null }: CompositeDefinition) => ({
   name,
   aggregation,
   parts,
+  passMark,
 });
 
 async function saveVersion(tx: Db, draft: Draft): Promise<void> {
@@ -100,8 +101,8 @@ export async function updateComposite(id: string, input: CompositeDefinition): P
   return transaction(async (tx) => {
     await lockProject(tx, (await getComposite(id, tx)).projectId);
     const current = await getComposite(id, tx);
-    const asStored = JSON.parse(JSON.stringify(definition));
+    const asStored = JSON.parse(JSON.stringify(definitionOf(definition)));
     if (isDeepStrictEqual(asStored, definitionOf(current))) return current;
-    return save(tx, { ...current, ...definition }, current);
+    return save(tx, { ...current, ...definitionOf(definition) }, current);
   });
 }

@@ -36,6 +36,8 @@ export const compositeSchema = z
       .array(partSchema)
       .min(1, "Add at least one feedback key.")
       .max(LIMITS.partsPerComposite, `Use at most ${LIMITS.partsPerComposite} feedback keys.`),
+    /** A run passes with this score or more. */
+    passMark: boundedNumber.nullish(),
   })
   .superRefine(({ name, aggregation, parts }, context) => {
     const refuse = (path: (string | number)[], message: string) =>

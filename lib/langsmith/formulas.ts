@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { listComposites } from "@/lib/composites/read";
+import { getComposite, listComposites } from "@/lib/composites/read";
 import { createComposite, updateComposite } from "@/lib/composites/save";
 import { type Composite, type CompositeDefinition, compositeSchema } from "@/lib/composites/schema";
 import { isUserError, parse, UserError } from "@/lib/errors";
@@ -23,6 +23,7 @@ const WIRE_NAMES: Record<string, string> = {
   aggregation: "aggregation_type",
   parts: "formula_parts",
   lowerIsBetter: "lower_is_better",
+  passMark: "pass_mark",
 };
 
 export const toWireFormula = (composite: Composite) => ({
@@ -36,6 +37,7 @@ export const toWireFormula = (composite: Composite) => ({
     ...part,
     lower_is_better: lowerIsBetter,
   })),
+  pass_mark: composite.passMark,
   created_at: composite.createdAt,
   modified_at: composite.modifiedAt,
 });
@@ -49,9 +51,12 @@ async function saveFormula(
     feedback_key: name,
     aggregation_type: aggregation,
     formula_parts: parts,
+    pass_mark: passMark,
   } = parse(formulaSchema, body);
   try {
-    return toWireFormula(await save(parse(compositeSchema, { name, aggregation, parts })));
+    return toWireFormula(
+      await save(parse(compositeSchema, { name, aggregation, parts, passMark })),
+    );
   } catch (error) {
     if (!isUserError(error) || error.status !== 422) throw error;
     const causes = Object.entries(error.fields).map(
@@ -68,7 +73,11 @@ export function createFormula(body: unknown) {
 }
 
 export const updateFormula = (id: string, body: unknown) =>
-  saveFormula(body, (definition) => updateComposite(id, definition));
+  saveFormula(body, async (definition) => {
+    // The SDK knows no pass mark, so only an explicit null removes one.
+    const { passMark = (await getComposite(id)).passMark } = definition;
+    return updateComposite(id, { ...definition, passMark });
+  });
 
 export const formulaQuerySchema = offsetPageSchema.extend({
   session_id: uuidSchema.optional(),

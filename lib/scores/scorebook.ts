@@ -27,7 +27,7 @@ export class Scorebook {
     this.composites = new Map(composites.map((composite) => [composite.name, composite]));
     this.formOf = flattener(this.composites);
     this.names = [
-      ...composites.map(({ name }) => ({ key: name, composite: true })),
+      ...composites.map(({ name, passMark }) => ({ key: name, composite: true, passMark })),
       ...keys
         .filter(({ key, hasValues }) => hasValues && !this.composites.has(key))
         .map(({ key }) => ({ key, composite: false })),
@@ -77,7 +77,8 @@ export class Scorebook {
 
 const COMPOSITE_JSON = sql`json_build_object(
   'id', c.id, 'projectId', c.project_id, 'name', c.name, 'aggregation', c.aggregation,
-  'parts', c.parts, 'version', c.version, 'createdAt', c.created_at, 'modifiedAt', c.modified_at)`;
+  'parts', c.parts, 'passMark', c.pass_mark, 'version', c.version,
+  'createdAt', c.created_at, 'modifiedAt', c.modified_at)`;
 
 /** The scorebooks of live projects that match a condition on `p`, by project id. */
 export async function loadScorebooks(where: Sql, client: Db = db()) {

@@ -2,6 +2,7 @@
 export interface ScoreName {
   key: string;
   composite: boolean;
+  passMark?: number | null;
 }
 
 export interface KeyStats extends ScoreName {

@@ -1,0 +1,1 @@
+ALTER TABLE composites ADD COLUMN pass_mark float8;
