@@ -5,7 +5,7 @@ export default defineConfig({
   test: {
     include: ["{app,components,lib}/**/*.test.ts"],
     globalSetup: "lib/testing/database-setup.ts",
-    env: { STEELYARD_LOG_LEVEL: "silent" },
+    env: { STEELYARD_LOG_LEVEL: "silent", STEELYARD_SECRET_KEY: "only for tests" },
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

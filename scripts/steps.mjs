@@ -8,7 +8,7 @@ const SOURCES = [
   "components",
   "lib",
   "public",
-  "prisma/schema.prisma",
+  "prisma",
   "scripts/compile.mjs",
   "next.config.ts",
   "postcss.config.mjs",
@@ -47,7 +47,7 @@ export async function install() {
     console.log("Installing packages…");
     run(NPM_INSTALL);
   });
-  await whenChanged(CLIENT_STAMP, ["prisma/schema.prisma", "package-lock.json"], () =>
+  await whenChanged(CLIENT_STAMP, ["prisma", "package-lock.json"], () =>
     // Generating never runs the schema engine, but downloads one unless it is given a path.
     run("prisma generate --no-hints", { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath }),
   );

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { useDatabase } from "@/lib/testing/database";
 import { db } from "./client";
@@ -17,7 +17,8 @@ const SQL_TYPES: Record<string, string> = {
 };
 
 function declaredColumns() {
-  const schema = readFileSync("prisma/schema.prisma", "utf8");
+  const files = readdirSync("prisma").filter((name) => name.endsWith(".prisma"));
+  const schema = files.map((name) => readFileSync(`prisma/${name}`, "utf8")).join("\n");
   return [...schema.matchAll(/^model (\w+) \{(.*?)^\}/gms)].flatMap(([, model, body]) => {
     const table = body.match(/@@map\("(\w+)"\)/)?.[1] ?? model;
     return [...body.matchAll(/^ +(\w+) +(\w+)(\?|\[\])?(.*)$/gm)]
@@ -31,7 +32,7 @@ function declaredColumns() {
   });
 }
 
-test("the migrations make exactly the columns that schema.prisma declares", async () => {
+test("the migrations make exactly the columns that the Prisma schema declares", async () => {
   const columns = await db().$queryRaw<{ line: string }[]>`
     SELECT table_name || '.' || column_name || ' ' || udt_name
       || CASE WHEN is_nullable = 'YES' AND data_type <> 'ARRAY' THEN '?' ELSE '' END AS line
