@@ -4,6 +4,7 @@ import { connect, disconnect } from "@/lib/db/client";
 import { startEmbedded } from "@/lib/db/embedded/start";
 import { migrate } from "@/lib/db/migrate";
 import { loadSampleProject } from "@/lib/sample/load";
+import { setKeyFolder } from "@/lib/secrets/key";
 import { backgroundJobs } from "./jobs";
 import { listen } from "./listen";
 import { startNext } from "./next-app";
@@ -32,6 +33,8 @@ export async function serve(
   try {
     const host = isIPv6(options.host) ? `[${options.host}]` : options.host;
     setPublicOrigin(new URL(options.publicUrl ?? `http://${host}:${listener.port}`).origin);
+
+    setKeyFolder(options.dataDir);
 
     const [database, app] = await Promise.all([
       openDatabase(options, closers),
