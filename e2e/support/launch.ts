@@ -14,7 +14,7 @@ const inherited = Object.fromEntries(
 /** Runs the built `steelyard` command. */
 export function launch(args: string[], env: Record<string, string> = {}) {
   const child = spawn(process.execPath, [resolve("dist/cli.js"), ...args], {
-    env: { ...inherited, ...env },
+    env: { ...inherited, ...env } as NodeJS.ProcessEnv,
     cwd: tmpdir(),
   });
   const output = { stdout: "", stderr: "" };
