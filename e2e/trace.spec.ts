@@ -121,14 +121,9 @@ test("adds, corrects and deletes feedback, and the composite follows", async ({ 
   await expect(quality).toContainText("missing accuracy.");
 });
 
-test("follows an SDK's link to a run that then arrives and finishes", async ({
-  page,
-  api,
-  expectedErrors,
-}) => {
+test("follows an SDK's link to a run that then arrives and finishes", async ({ page, api }) => {
   const project = await api.createProject("link");
   const id = randomUUID();
-  expectedErrors.push(new RegExp(`404.*/api/ui/runs/${id}`));
   const link = `/o/${randomUUID()}/projects/p/${project.id}`;
   await page.goto(link);
   await expect(page).toHaveURL(project.url);

@@ -3,9 +3,11 @@
 import Link from "next/link";
 import { useRouter, useSelectedLayoutSegment } from "next/navigation";
 import { RefusalNotice } from "@/components/refusals/refusal-notice";
+import { RetentionButton } from "@/components/retention/retention-button";
 import { PageHeader } from "@/components/shell/page";
 import { CopyButton } from "@/components/ui/copy-button";
 import { projectPath } from "@/lib/projects/paths";
+import type { Periods } from "@/lib/retention/schema";
 import { type NamedProject, ProjectMenu } from "./project-menu";
 
 const TABS = [
@@ -13,7 +15,12 @@ const TABS = [
   { segment: "evaluators", label: "Evaluators" },
 ];
 
-export function ProjectHeader({ project }: { project: NamedProject }) {
+interface ProjectHeaderProps {
+  project: NamedProject;
+  retention: Periods | null;
+}
+
+export function ProjectHeader({ project, retention }: ProjectHeaderProps) {
   const router = useRouter();
   const current = useSelectedLayoutSegment();
   const base = projectPath(project.id);
@@ -23,12 +30,15 @@ export function ProjectHeader({ project }: { project: NamedProject }) {
       parents={[{ href: "/projects", label: "Tracing" }]}
       notice={<RefusalNotice projectId={project.id} />}
       actions={
-        <ProjectMenu
-          project={project}
-          variant="secondary"
-          onRenamed={() => router.refresh()}
-          onDeleted={() => router.replace("/projects")}
-        />
+        <>
+          <RetentionButton projectId={project.id} periods={retention} />
+          <ProjectMenu
+            project={project}
+            variant="secondary"
+            onRenamed={() => router.refresh()}
+            onDeleted={() => router.replace("/projects")}
+          />
+        </>
       }
     >
       <CopyButton

@@ -2,6 +2,7 @@
 
 import { Hourglass, SearchX } from "lucide-react";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
+import { TraceRetentionNote } from "@/components/retention/trace-retention";
 import { cn } from "@/components/ui/cn";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorState } from "@/components/ui/error-state";
@@ -82,7 +83,12 @@ export function TracePanel({ runId, onOpenRun, onClose, ...steps }: TracePanelPr
         </>
       }
       onClose={close}
-      actions={<TraceSteps {...steps} />}
+      actions={
+        <>
+          {run.data && <TraceRetentionNote run={run.data} />}
+          <TraceSteps {...steps} />
+        </>
+      }
       className="w-384"
     >
       {run.data === null && !run.isPlaceholderData ? (

@@ -12,6 +12,7 @@ export const OWN_COLUMNS = {
   parent_id: "uuid",
   start_time: "timestamptz",
   end_time: "timestamptz",
+  received_at: "timestamptz",
   latency: "float8",
   status: "text",
   run_type: "text",
@@ -40,6 +41,7 @@ export function toRunRow({ id, projectId, receivedAt, fields }: RunState) {
     parent_id: fields.parentId ?? null,
     start_time: startTime,
     end_time: endTime ?? null,
+    received_at: receivedAt,
     // A fast run can be reported as ending some microseconds before its start.
     latency: endTime ? Math.max(0, toMicros(endTime) - toMicros(startTime)) / 1e6 : null,
     status: statusOf(fields),

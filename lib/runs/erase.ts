@@ -1,6 +1,9 @@
 import type { Db } from "@/lib/db/client";
-import { sql, uuids } from "@/lib/db/sql";
+import { raw, sql, uuids } from "@/lib/db/sql";
 import { markStale } from "@/lib/sums/mark";
+
+/** The tables that hold something of a run, under `run_id`. */
+const BELONGINGS = ["run_payloads", "attachments", "feedback", "evaluated_runs"];
 
 /** Removes all that the runs hold. Their ids stay for a while, to turn late writes away. */
 export async function eraseRuns(tx: Db, runIds: string[]): Promise<void> {
@@ -11,7 +14,7 @@ export async function eraseRuns(tx: Db, runIds: string[]): Promise<void> {
     UPDATE runs SET deleted_at = now(), project_id = NULL, is_head = false, name = NULL,
       thread_id = NULL, scores = NULL, tags = NULL, metadata = NULL
     WHERE id = ANY(${ids})`;
-  await tx.$executeRaw`DELETE FROM run_payloads WHERE run_id = ANY(${ids})`;
-  await tx.$executeRaw`DELETE FROM attachments WHERE run_id = ANY(${ids})`;
-  await tx.$executeRaw`DELETE FROM feedback WHERE run_id = ANY(${ids})`;
+  for (const table of BELONGINGS) {
+    await tx.$executeRaw`DELETE FROM ${raw(table)} WHERE run_id = ANY(${ids})`;
+  }
 }

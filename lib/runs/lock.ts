@@ -20,7 +20,12 @@ export async function insertOrLock(tx: Db, columns: Columns, runs: object[]): Pr
   return new Set(inserted.map((run) => run.id));
 }
 
-export const placeholder = (id: string) => ({ id, trace_id: id, is_head: false });
+export const placeholder = (id: string) => ({
+  id,
+  trace_id: id,
+  is_head: false,
+  received_at: new Date(),
+});
 
 /** Locks runs, whether or not they have arrived. The row with a trace's id locks the trace. */
 export const lockRuns = (tx: Db, ids: string[]) =>

@@ -1,9 +1,15 @@
 import { createUpkeep } from "@/lib/db/embedded/upkeep";
+import { sweepExpired } from "@/lib/retention/sweep";
+import { refreshSums } from "@/lib/sums/refresh";
 import { tidy } from "@/lib/upkeep/tidy";
 import type { Job } from "./worker";
 
 export function backgroundJobs({ embedded }: { embedded: boolean }): Job[] {
-  const jobs: Job[] = [{ name: "tidy", everyMs: 60_000, run: () => tidy() }];
+  const jobs: Job[] = [
+    { name: "tidy", everyMs: 60_000, run: () => tidy() },
+    { name: "sums", everyMs: 2000, run: refreshSums },
+    { name: "retention", everyMs: 5000, run: sweepExpired },
+  ];
   if (embedded) jobs.push({ name: "database upkeep", everyMs: 2000, run: createUpkeep() });
   return jobs;
 }

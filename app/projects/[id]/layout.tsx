@@ -4,6 +4,7 @@ import { cache, type ReactNode } from "react";
 import { ProjectHeader } from "@/components/projects/project-header";
 import { PageMain } from "@/components/shell/page";
 import { findProject } from "@/lib/projects/read";
+import { readPeriods } from "@/lib/retention/periods";
 
 interface Props {
   params: Promise<{ id: string }>;
@@ -24,7 +25,7 @@ export default async function ProjectLayout({ params, children }: Props) {
   const { id, name } = (await loadProject((await params).id)) ?? notFound();
   return (
     <>
-      <ProjectHeader project={{ id, name }} />
+      <ProjectHeader project={{ id, name }} retention={await readPeriods(id)} />
       <PageMain>{children}</PageMain>
     </>
   );

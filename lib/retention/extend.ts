@@ -1,0 +1,54 @@
+import type { Part } from "@/lib/composites/schema";
+import { type Db, db } from "@/lib/db/client";
+import { and, instant, or, raw, rows, type Sql, sql, uuids } from "@/lib/db/sql";
+import { slotSql } from "@/lib/scores/keys";
+import { loadScorebook } from "@/lib/scores/scorebook";
+import type { Instant } from "@/lib/time/instant";
+
+/** Moves the traces of these runs to extended retention, for good. */
+export async function markEvaluated(tx: Db, runIds: string[]): Promise<void> {
+  if (runIds.length === 0) return;
+  await tx.$executeRaw`
+    INSERT INTO evaluated_runs SELECT DISTINCT unnest(${uuids(runIds)}) ORDER BY 1 ON CONFLICT DO NOTHING`;
+}
+
+const STILL_IN_USE = "infinity";
+
+/** Each set of keys that a composite has ever required, with the last moment at which one did. */
+async function requiredKeySets(projectId: string) {
+  const versions = await rows<{ parts: Part[]; until: Instant | null }>(
+    db(),
+    sql`SELECT parts, ${instant("until")} AS until FROM (
+          SELECT v.definition -> 'parts' AS parts,
+            coalesce(lead(v.created_at) OVER (PARTITION BY c.id ORDER BY v.version), c.deleted_at) AS until
+          FROM composites c JOIN composite_versions v ON v.composite_id = c.id
+          WHERE c.project_id = ${projectId}::uuid) versions
+        ORDER BY versions.until NULLS LAST`,
+  );
+  const sets = versions.map(({ parts, until }) => ({
+    keys: parts.map((part) => part.key).sort(),
+    until: until ?? STILL_IN_USE,
+  }));
+  return [...new Map(sets.map((set) => [JSON.stringify(set.keys), set])).values()];
+}
+
+/**
+ * Returns a test of whether an online evaluator has scored the run with a given alias. Composites
+ * store no scores, so theirs are worked out from their versions. One that nests another needs no
+ * test of its own: wherever it scored, the inner one did too.
+ */
+export async function loadScoredTest(projectId: string): Promise<(run: string) => Sql> {
+  const { keys: known } = await loadScorebook(projectId);
+  const sets = await requiredKeySets(projectId);
+  return (run) =>
+    or([
+      ...sets.map(({ keys, until }) =>
+        and([
+          ...keys.map((key) => sql`${slotSql(known.get(key)?.slot ?? 0, run)} IS NOT NULL`),
+          until !== STILL_IN_USE && sql`${raw(run)}.received_at <= ${until}::timestamptz`,
+        ]),
+      ),
+      // As a plain subquery, the planner might read the whole table to hash it.
+      sql`(SELECT true FROM evaluated_runs e WHERE e.run_id = ${raw(run)}.id) IS NOT NULL`,
+    ]);
+}
