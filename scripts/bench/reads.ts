@@ -41,12 +41,16 @@ export async function timeLists({ origin, projectId, data }: Target): Promise<vo
     (sorted[Math.floor(data.size * share)] as number) + round * 1e-7;
 
   for (const share of [0.1, 0.0001]) {
-    await latency(`First page under a threshold, ${share * 100}% matching`, 11, (round) => ({
-      run: () => get<RunPage>(`${project}/runs`, { filter: below(limitAt(share, round)) }),
-      check: (page) => assert.deepEqual(idsOf(page), newestBelow(limitAt(share, round))),
-    }));
+    await latency<RunPage>(
+      `First page under a threshold, ${share * 100}% matching`,
+      11,
+      (round) => ({
+        run: () => get<RunPage>(`${project}/runs`, { filter: below(limitAt(share, round)) }),
+        check: (page) => assert.deepEqual(idsOf(page), newestBelow(limitAt(share, round))),
+      }),
+    );
   }
-  await latency("The 10% page through the SDK's query, with payloads", 11, (round) => ({
+  await latency<RunPage>("The 10% page through the SDK's query, with payloads", 11, (round) => ({
     run: () =>
       post<RunPage>(`${origin}/api/v1/runs/query`, {
         session: [projectId],
@@ -55,7 +59,7 @@ export async function timeLists({ origin, projectId, data }: Target): Promise<vo
       }),
     check: (page) => assert.deepEqual(idsOf(page), newestBelow(limitAt(0.1, round))),
   }));
-  await latency("The worst 50", 5, (round) => ({
+  await latency<RunPage>("The worst 50", 5, (round) => ({
     run: () =>
       get<RunPage>(`${project}/runs`, {
         sort: "score",
