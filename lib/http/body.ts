@@ -22,7 +22,11 @@ function collector(limit: number) {
   };
 }
 
-async function decompress(body: Buffer, encoding: string, limit: number): Promise<Buffer> {
+async function decompress(
+  body: Buffer,
+  encoding: string,
+  limit: number,
+): Promise<Buffer<ArrayBuffer>> {
   try {
     if (encoding === "gzip") return await promisify(gunzip)(body, { maxOutputLength: limit });
     const output = collector(limit);
@@ -35,7 +39,7 @@ async function decompress(body: Buffer, encoding: string, limit: number): Promis
   }
 }
 
-export async function readBody(request: Request, limit: number): Promise<Buffer> {
+export async function readBody(request: Request, limit: number): Promise<Buffer<ArrayBuffer>> {
   const encoding = request.headers.get("content-encoding")?.toLowerCase() || "identity";
   if (!["identity", "gzip", "zstd"].includes(encoding)) {
     throw new UserError(415, `Content-Encoding ${encoding} is not supported. Use gzip or zstd.`);

@@ -1,4 +1,4 @@
-import { Busboy } from "@fastify/busboy";
+import { MIMEType } from "node:util";
 import { UserError } from "@/lib/errors";
 
 export interface FormPart {
@@ -7,23 +7,43 @@ export interface FormPart {
   data: Buffer<ArrayBuffer>;
 }
 
-export async function splitMultipart(body: Buffer, contentType: string): Promise<FormPart[]> {
-  const parts: (Omit<FormPart, "data"> & { chunks: Buffer[] })[] = [];
-  try {
-    await new Promise<void>((resolve, reject) => {
-      // The SDKs name no file, and a part that is read as a field has its bytes changed.
-      new Busboy({ headers: { "content-type": contentType }, isPartAFile: () => true })
-        .on("file", (name, stream, _filename, _encoding, type) => {
-          const chunks: Buffer[] = [];
-          parts.push({ name: name ?? "", contentType: type, chunks });
-          stream.on("data", (chunk) => chunks.push(chunk)).on("error", reject);
-        })
-        .on("finish", resolve)
-        .on("error", reject)
-        .end(body);
+const NAME = /^content-disposition:.*?[; ]name=(?:"(.*?)"(?=;|\s*$)|([^";\s]+))/im;
+const TYPE = /^content-type: *(.*)$/im;
+
+const malformed = (cause: string) =>
+  new UserError(400, `The body is not valid multipart: ${cause}.`);
+
+function boundaryOf(contentType: string): string {
+  const boundary =
+    /^multipart\/form-data\s*;/i.test(contentType) &&
+    new MIMEType(contentType).params.get("boundary");
+  if (!boundary) throw malformed("its Content-Type must be multipart/form-data with a boundary");
+  return boundary;
+}
+
+/**
+ * Cuts a body at its boundaries. `Request.formData` changes the bytes of parts that name no file,
+ * as the SDKs' do, and a streaming parser takes a third of an ingest's time for its streams.
+ */
+export function splitMultipart(body: Buffer<ArrayBuffer>, contentType: string): FormPart[] {
+  const delimiter = Buffer.from(`\r\n--${boundaryOf(contentType)}`);
+  const parts: FormPart[] = [];
+  const first = body.indexOf(delimiter.subarray(2));
+  if (first < 0) throw malformed("its boundary is missing");
+  let start = first + delimiter.length - 2;
+  while (body.toString("latin1", start, start + 2) !== "--") {
+    const end = body.indexOf(delimiter, start);
+    if (end < 0) throw malformed("it ends early");
+    const headersEnd = body.indexOf("\r\n\r\n", start);
+    if (headersEnd < 0 || headersEnd > end) throw malformed("a part has no end of headers");
+    const headers = body.toString("utf8", start, headersEnd);
+    const [, quoted, bare] = NAME.exec(headers) ?? [];
+    parts.push({
+      name: quoted ?? bare ?? "",
+      contentType: TYPE.exec(headers)?.[1] ?? "text/plain",
+      data: body.subarray(headersEnd + 4, end),
     });
-  } catch (error) {
-    throw new UserError(400, `The body is not valid multipart: ${(error as Error).message}`);
+    start = end + delimiter.length;
   }
-  return parts.map(({ chunks, ...part }) => ({ ...part, data: Buffer.concat(chunks) }));
+  return parts;
 }
