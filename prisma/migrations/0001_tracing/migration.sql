@@ -48,9 +48,9 @@ CREATE TABLE runs (
 );
 CREATE INDEX runs_by_trace ON runs (trace_id);
 CREATE INDEX runs_by_time ON runs (project_id, start_time, id);
--- Score filters and charts over traces are answered from this index alone.
+-- Filters and charts over traces, or over runs that have scores, are answered from this index alone.
 CREATE INDEX traces_by_time ON runs (project_id, start_time, id)
-  INCLUDE (latency, scores, status) WHERE is_head;
+  INCLUDE (latency, scores, status, is_head) WHERE is_head OR scores IS NOT NULL;
 CREATE INDEX runs_deleted ON runs (deleted_at) WHERE deleted_at IS NOT NULL;
 
 CREATE TABLE run_payloads (
