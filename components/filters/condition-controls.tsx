@@ -37,7 +37,7 @@ function TypedValue({
   name = "value",
   label = "Value",
 }: ControlsProps & { name?: "value" | "upper"; label?: string }) {
-  const numeric = draft.test !== "contains";
+  const numeric = draft.test !== "contains" && draft.test !== "omits";
   return (
     <Input
       data-autofocus
@@ -87,6 +87,7 @@ export function ConditionControls(props: ControlsProps) {
       />
     );
   }
+  if (draft.kind === "search") return <TypedValue {...props} />;
   return (
     <>
       <Select

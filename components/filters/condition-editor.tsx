@@ -3,19 +3,23 @@ import { useKeys } from "@/components/data/use-keys";
 import { countOf, formatNumber } from "@/components/format/numbers";
 import { Button } from "@/components/ui/button";
 import { Combobox } from "@/components/ui/combobox";
+import { CopyButton } from "@/components/ui/copy-button";
 import { FieldError } from "@/components/ui/field";
 import { KeyLabel } from "@/components/ui/key-chip";
 import { Select } from "@/components/ui/select";
 import type { Condition } from "@/lib/filters/conditions";
+import { positionIn } from "@/lib/filters/parse";
 import type { KeyStats } from "@/lib/scores/views";
 import { ConditionControls } from "./condition-controls";
-import { FIELD_LABELS } from "./describe";
+import { FIELD_LABELS, REACH_LABELS } from "./describe";
 import { type Draft, fromDraft, newDraft } from "./draft";
 import { useFacets } from "./use-facets";
 
 export interface ConditionEditorProps {
   projectId: string;
   initial: Draft;
+  /** The draft is the bar's whole filter, as text. */
+  whole?: boolean;
   onApply: (conditions: Condition[]) => void;
 }
 
@@ -24,9 +28,23 @@ const FIELDS = Object.entries(FIELD_LABELS).map(([value, label]) => ({
   label,
 }));
 
+const REACHES = [
+  { value: "own", label: "This run" },
+  { value: "trace_filter", label: `${REACH_LABELS.trace_filter} of its trace` },
+  { value: "tree_filter", label: `${REACH_LABELS.tree_filter} of its trace` },
+] as const;
+
+function pointAt(text: HTMLTextAreaElement | null, error: string) {
+  const position = positionIn(error);
+  if (!text || position === undefined) return;
+  const word = /^\w*/.exec(text.value.slice(position))?.[0] ?? "";
+  text.focus();
+  text.setSelectionRange(position, position + Math.max(word.length, 1));
+}
+
 const observed = ({ min, max }: KeyStats) => `${formatNumber(min)} to ${formatNumber(max)}`;
 
-export function ConditionEditor({ projectId, initial, onApply }: ConditionEditorProps) {
+export function ConditionEditor({ projectId, initial, whole, onApply }: ConditionEditorProps) {
   const [typed, setTyped] = useState(initial);
   const [error, setError] = useState<string>();
   const keys = useKeys(projectId).data ?? [];
@@ -49,24 +67,27 @@ export function ConditionEditor({ projectId, initial, onApply }: ConditionEditor
     setTyped({ ...draft, ...changes });
   }
 
-  function submit(event: FormEvent) {
+  function submit(event: FormEvent<HTMLFormElement>) {
     event.preventDefault();
     // The bar may sit inside another form, which React's events would reach through the portal.
     event.stopPropagation();
     const result = fromDraft(draft);
-    if (typeof result === "string") setError(result);
-    else onApply(result);
+    if (typeof result !== "string") return onApply(result);
+    setError(result);
+    pointAt(event.currentTarget.querySelector("textarea"), result);
   }
 
   return (
     <form onSubmit={submit} className="flex flex-col gap-3">
-      <div className="grid grid-cols-[8.5rem_minmax(0,1fr)] gap-2">
-        <Select
-          aria-label="Field"
-          value={draft.kind}
-          onChange={(kind) => change(newDraft(kind))}
-          options={FIELDS}
-        />
+      <div className="grid grid-cols-[9.5rem_minmax(0,1fr)] gap-2">
+        {!whole && (
+          <Select
+            aria-label="Field"
+            value={draft.kind}
+            onChange={(kind) => change(newDraft(kind))}
+            options={FIELDS}
+          />
+        )}
         {(scored || draft.kind === "metadata") && (
           <Combobox
             label={scored ? "Score" : "Key"}
@@ -81,11 +102,21 @@ export function ConditionEditor({ projectId, initial, onApply }: ConditionEditor
         <ConditionControls key={draft.kind} draft={draft} onChange={change} facets={facets} />
       </div>
       <FieldError>{error}</FieldError>
+      <p className="text-muted-foreground text-xs empty:hidden">
+        {stats && `${observed(stats)} on ${countOf(stats.count, "run")}`}
+        {draft.kind === "custom" && "Join conditions with and(…), or(…) and not(…)"}
+      </p>
       <div className="flex items-center justify-between gap-2">
-        <span className="text-muted-foreground text-xs">
-          {stats && `${observed(stats)} on ${countOf(stats.count, "run")}`}
-          {draft.kind === "custom" && "Join conditions with and(…), or(…) and not(…)"}
-        </span>
+        {!whole && (
+          <Select
+            aria-label="Applies to"
+            className="h-7 text-xs"
+            value={draft.reach ?? "own"}
+            onChange={(reach) => change({ reach: reach === "own" ? undefined : reach })}
+            options={REACHES}
+          />
+        )}
+        {whole && <CopyButton text={draft.value} label="Copy filter text" />}
         <Button type="submit" variant="primary" size="sm">
           Apply
         </Button>

@@ -1,4 +1,4 @@
-import type { Bounds, Condition } from "@/lib/filters/conditions";
+import type { Bounds, Condition, Reach } from "@/lib/filters/conditions";
 import { printFilter } from "@/lib/filters/print";
 import type { Test } from "./draft";
 
@@ -10,7 +10,16 @@ export const FIELD_LABELS: Record<Condition["kind"], string> = {
   tags: "Tag",
   metadata: "Metadata",
   latency: "Latency",
+  inputs: "Input",
+  outputs: "Output",
+  error: "Error",
+  search: "Any text",
   custom: "Filter text",
+};
+
+export const REACH_LABELS: Record<Reach, string> = {
+  trace_filter: "Root run",
+  tree_filter: "Any run",
 };
 
 const TEST_LABELS: Record<Test, string> = {
@@ -25,6 +34,7 @@ const TEST_LABELS: Record<Test, string> = {
   is: "is",
   isNot: "is not",
   contains: "contains",
+  omits: "does not contain",
 };
 
 export const testLabel = (kind: Condition["kind"], test: Test) =>

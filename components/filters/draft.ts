@@ -1,14 +1,23 @@
-import { BOUND_OPERATORS, type Bound, type Bounds, type Condition } from "@/lib/filters/conditions";
+import {
+  BOUND_OPERATORS,
+  type Bound,
+  type Bounds,
+  type Condition,
+  joinConditions,
+  type Reach,
+} from "@/lib/filters/conditions";
 import { printFilter } from "@/lib/filters/print";
 import { readFilter } from "./read-filter";
 
 type Kind = Condition["kind"];
 
-export type Test = Bound["operator"] | "between" | "has" | "lacks" | "is" | "isNot" | "contains";
+export type Test =
+  Bound["operator"] | "between" | "has" | "lacks" | "is" | "isNot" | "contains" | "omits";
 
 /** A condition while it is being typed. */
 export interface Draft {
   kind: Kind;
+  reach?: Reach;
   key: string;
   test: Test;
   /** For a range, its lower end. */
@@ -27,6 +36,10 @@ export const TESTS: Record<Kind, [Test, ...Test[]]> = {
   run_type: ["is", "isNot"],
   tags: ["is", "isNot"],
   metadata: ["is", "isNot", "has"],
+  inputs: ["contains", "omits"],
+  outputs: ["contains", "omits"],
+  error: ["contains", "omits"],
+  search: ["contains"],
   custom: ["is"],
 };
 
@@ -41,7 +54,7 @@ export const newDraft = (kind: Kind): Draft => ({
 });
 
 export function toDraft(condition: Condition): Draft {
-  const blank = newDraft(condition.kind);
+  const blank = { ...newDraft(condition.kind), reach: condition.reach };
   if (condition.kind === "custom") return { ...blank, value: printFilter(condition.filter) };
   const { test, ...rest } = condition;
   if (!Array.isArray(test)) return { ...blank, ...rest, test };
@@ -72,8 +85,7 @@ function toBounds(draft: Draft): Bounds | string {
   ];
 }
 
-/** The conditions that a draft stands for, or what is wrong with it. Text may hold several. */
-export function fromDraft(draft: Draft): Condition[] | string {
+function ownConditions(draft: Draft): Condition[] | string {
   const { kind, key, test, value } = draft;
   if (kind === "custom") {
     const { conditions, error } = readFilter(value);
@@ -89,7 +101,24 @@ export function fromDraft(draft: Draft): Condition[] | string {
   if (kind === "metadata" && !key) return "Choose a key.";
   if (kind === "metadata" && test === "has") return [{ kind, key, test, value: "" }];
   if (!value) return "Enter a value.";
+  if (kind === "search") return [{ kind, test: "contains", value }];
+  if (kind === "inputs" || kind === "outputs" || kind === "error") {
+    return [{ kind, test: test === "omits" ? test : "contains", value }];
+  }
   const equality = test === "isNot" ? test : "is";
   if (kind === "metadata") return [{ kind, key, test: equality, value }];
   return [{ kind, test: test === "contains" ? test : equality, value }];
+}
+
+/** The conditions that a draft stands for, or what is wrong with it. Text may hold several. */
+export function fromDraft(draft: Draft): Condition[] | string {
+  const own = ownConditions(draft);
+  if (typeof own === "string") return own;
+  const filter = joinConditions(own);
+  if (!filter) return [];
+  // Several conditions must hold for the same run, so they stay in one wrapper.
+  const { conditions, error } = readFilter(
+    printFilter(draft.reach ? { kind: draft.reach, filter } : filter),
+  );
+  return error?.replace(/^At character \d+: /, "") ?? (draft.reach ? conditions : own);
 }

@@ -1,8 +1,8 @@
 "use client";
 
-import { ListFilter } from "lucide-react";
+import { Braces, ListFilter } from "lucide-react";
 import { useRef } from "react";
-import { Button } from "@/components/ui/button";
+import { Button, IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { type Condition, joinConditions } from "@/lib/filters/conditions";
 import { printFilter } from "@/lib/filters/print";
@@ -11,22 +11,34 @@ import { describeCondition } from "./describe";
 import { newDraft, toDraft } from "./draft";
 import { FilterChip } from "./filter-chip";
 import { readFilter } from "./read-filter";
+import { SearchBox } from "./search-box";
 
 interface FilterBarProps {
   projectId: string;
   /** The filter string. Empty for none. */
   value: string;
   onChange: (filter: string) => void;
+  /** Shows a search box, which edits the filter's search condition. */
+  searchable?: boolean;
   className?: string;
 }
 
-export function FilterBar({ projectId, value, onChange, className }: FilterBarProps) {
+export function FilterBar({ projectId, value, onChange, searchable, className }: FilterBarProps) {
   const addButton = useRef<HTMLButtonElement>(null);
   const { conditions, error } = readFilter(value);
+  const searchAt = conditions.findIndex(
+    ({ kind, reach }) => searchable && kind === "search" && !reach,
+  );
+  const searched = conditions[searchAt];
 
   function apply(next: Condition[]) {
     const filter = joinConditions(next);
     onChange(filter ? printFilter(filter) : "");
+  }
+
+  function search(text: string) {
+    const found: Condition[] = text ? [{ kind: "search", test: "contains", value: text }] : [];
+    apply(conditions.toSpliced(Math.max(searchAt, 0), searched ? 1 : 0, ...found));
   }
 
   function keepOnly(rest: Condition[]) {
@@ -40,17 +52,23 @@ export function FilterBar({ projectId, value, onChange, className }: FilterBarPr
       aria-label="Filters"
       className={cn("flex min-w-0 flex-wrap items-center gap-2", className)}
     >
-      {conditions.map((condition, position) => (
-        <FilterChip
-          // biome-ignore lint/suspicious/noArrayIndexKey: a chip keeps its place, and the focus, when edited
-          key={position}
-          projectId={projectId}
-          words={describeCondition(condition)}
-          initial={toDraft(condition)}
-          onApply={(edited) => apply(conditions.toSpliced(position, 1, ...edited))}
-          onRemove={() => keepOnly(conditions.toSpliced(position, 1))}
-        />
-      ))}
+      {searchable && !error && (
+        <SearchBox value={searched?.kind === "search" ? searched.value : ""} onChange={search} />
+      )}
+      {conditions.map(
+        (condition, position) =>
+          position !== searchAt && (
+            <FilterChip
+              // biome-ignore lint/suspicious/noArrayIndexKey: a chip keeps its place, and the focus, when edited
+              key={position}
+              projectId={projectId}
+              words={describeCondition(condition)}
+              initial={toDraft(condition)}
+              onApply={(edited) => apply(conditions.toSpliced(position, 1, ...edited))}
+              onRemove={() => keepOnly(conditions.toSpliced(position, 1))}
+            />
+          ),
+      )}
       {error && (
         <FilterChip
           invalid
@@ -70,6 +88,16 @@ export function FilterBar({ projectId, value, onChange, className }: FilterBarPr
           <ListFilter className="text-muted-foreground" />
           Add filter
         </Button>
+      </ConditionPopover>
+      <ConditionPopover
+        whole
+        projectId={projectId}
+        initial={{ ...newDraft("custom"), value }}
+        onApply={apply}
+      >
+        <IconButton label="Edit as text">
+          <Braces />
+        </IconButton>
       </ConditionPopover>
       {conditions.length > 1 && (
         <Button variant="ghost" onClick={() => keepOnly([])}>

@@ -2,7 +2,7 @@ import { X } from "lucide-react";
 import { cn } from "@/components/ui/cn";
 import type { ConditionEditorProps } from "./condition-editor";
 import { ConditionPopover } from "./condition-popover";
-import type { describeCondition } from "./describe";
+import { type describeCondition, REACH_LABELS } from "./describe";
 
 interface FilterChipProps extends ConditionEditorProps {
   words: ReturnType<typeof describeCondition>;
@@ -12,7 +12,8 @@ interface FilterChipProps extends ConditionEditorProps {
 
 export function FilterChip({ words, invalid, onRemove, ...editor }: FilterChipProps) {
   const { subject, verb, value } = words;
-  const text = [subject, verb, value].filter(Boolean).join(" ");
+  const reach = editor.initial.reach && `${REACH_LABELS[editor.initial.reach]}:`;
+  const text = [reach, subject, verb, value].filter(Boolean).join(" ");
   return (
     <span
       className={cn(
@@ -27,6 +28,7 @@ export function FilterChip({ words, invalid, onRemove, ...editor }: FilterChipPr
           aria-label={`Edit filter: ${text}`}
           className="flex min-w-0 items-center gap-1.5 rounded-l-md pr-1 pl-2.5"
         >
+          {reach && <span className="shrink-0 text-muted-foreground">{reach}</span>}
           {subject && <span className="truncate font-medium">{subject}</span>}
           {verb && <span className="shrink-0 text-muted-foreground">{verb}</span>}
           {value && (

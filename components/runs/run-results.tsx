@@ -14,6 +14,7 @@ import { NoMatches } from "./no-matches";
 import { RunTable } from "./run-table";
 import { RunsTrend } from "./runs-trend";
 import { orderColumns } from "./score-columns";
+import { SearchProgress } from "./search-progress";
 import { useLiveRefresh } from "./use-live-refresh";
 import { usePicked } from "./use-picked";
 import type { RunList } from "./use-runs";
@@ -27,7 +28,7 @@ interface RunResultsProps {
 }
 
 export function RunResults({ selection, list, view, setView }: RunResultsProps) {
-  const { query, runs, columns } = list;
+  const { query, runs, search, columns } = list;
   const { filter, chart } = view;
   const noun = nounOf(view.scope);
   const client = useQueryClient();
@@ -40,7 +41,9 @@ export function RunResults({ selection, list, view, setView }: RunResultsProps) 
   // Rows hold still while the viewer is working with them. The count and the chart go on.
   const [scrolledIn, setScrolledIn] = useState<string>();
   if (scrolledIn && scrolledIn !== subject) setScrolledIn(undefined);
-  const held = !view.live || scrolledIn === subject || picked.size > 0 || !!view.run;
+  const isLongSearch = search.passed > 0;
+  const held =
+    !view.live || scrolledIn === subject || picked.size > 0 || !!view.run || isLongSearch;
   const [listed, setListed] = useState(total);
   if (listed !== total && !(held && listed !== undefined && (total ?? 0) > listed))
     setListed(total);
@@ -121,7 +124,7 @@ export function RunResults({ selection, list, view, setView }: RunResultsProps) 
         {query.isLoadingError ? (
           <ErrorState error={query.error} onRetry={query.refetch} />
         ) : query.isSuccess && runs.length === 0 && !query.isPlaceholderData ? (
-          <NoMatches view={view} setView={setView} />
+          !search.reached && <NoMatches view={view} setView={setView} />
         ) : (
           <RunTable
             {...{ runs, scores, view, picked }}
@@ -133,7 +136,8 @@ export function RunResults({ selection, list, view, setView }: RunResultsProps) 
             }}
           />
         )}
-        {query.hasNextPage && (
+        <SearchProgress search={search} noun={noun} />
+        {query.hasNextPage && !search.reached && (
           <div className="sticky left-0 flex items-center justify-center gap-3 border-t p-2.5">
             <span className="text-muted-foreground text-xs">{formatCount(runs.length)} shown</span>
             <Button

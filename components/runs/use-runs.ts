@@ -1,8 +1,10 @@
 import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-query";
-import { useMemo } from "react";
+import { useEffect, useMemo, useState } from "react";
 import { type RunSelection, selectionParams } from "@/components/charts/use-series";
 import { fetchJson, projectApi } from "@/components/data/fetch-json";
 import { LIVE_INTERVAL } from "@/components/data/query-client";
+import { sum } from "@/lib/collections";
+import type { ListedRuns } from "@/lib/runs/list";
 import type { RunPage } from "@/lib/runs/views";
 import type { Sorting } from "./use-view";
 
@@ -14,7 +16,7 @@ export function useRuns(selection: RunSelection, sorting: Sorting, enabled: bool
   const query = useInfiniteQuery({
     queryKey: ["runs", selection, sorting],
     queryFn: ({ pageParam: cursor, signal }) =>
-      fetchJson<RunPage>(projectApi(selection.projectId, "runs"), {
+      fetchJson<ListedRuns>(projectApi(selection.projectId, "runs"), {
         params: { ...selectionParams(selection), ...sorting, cursor },
         signal,
       }),
@@ -31,7 +33,28 @@ export function useRuns(selection: RunSelection, sorting: Sorting, enabled: bool
     () => [...new Map(pages?.flatMap((page) => page.runs).map((run) => [run.id, run])).values()],
     [pages],
   );
-  return { query, runs, columns: pages?.[0]?.columns };
+
+  // A search for something rare comes back in short pages, which follow one another unasked.
+  const subject = JSON.stringify([selection, sorting]);
+  const [stoppedIn, setStoppedIn] = useState<string>();
+  const reached = query.isPlaceholderData ? undefined : pages?.at(-1)?.searched?.to;
+  const searching = !!reached && stoppedIn !== subject && !query.isError;
+  const { isFetching, fetchNextPage } = query;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each new page asks for the next
+  useEffect(() => {
+    if (searching && !isFetching) void fetchNextPage({ cancelRefetch: false });
+  }, [searching, isFetching, fetchNextPage, pages]);
+  const search = {
+    reached,
+    searching,
+    passed: sum(pages?.map((page) => page.searched?.runs ?? 0) ?? []),
+    stop: () => setStoppedIn(subject),
+    resume() {
+      setStoppedIn(undefined);
+      void fetchNextPage({ cancelRefetch: false });
+    },
+  };
+  return { query, runs, search, columns: pages?.[0]?.columns };
 }
 export type RunList = ReturnType<typeof useRuns>;
 

@@ -20,7 +20,8 @@ const bounds = fc.oneof(
   fc.tuple(bound(...BOUND_OPERATORS)),
   fc.tuple(bound("gt", "gte"), bound("lt", "lte")),
 );
-const shape = (kind, fields) => fc.record({ kind: fc.constant(kind), ...fields });
+const reach = fc.constantFrom(undefined, undefined, "trace_filter", "tree_filter");
+const shape = (kind, fields) => fc.record({ kind: fc.constant(kind), reach, ...fields });
 const equality = fc.constantFrom("is", "isNot");
 const condition = fc.oneof(
   shape("score", { key: text, test: fc.oneof(bounds, fc.constantFrom("has", "lacks")) }),
@@ -28,6 +29,8 @@ const condition = fc.oneof(
   shape("name", { test: fc.constantFrom("is", "isNot", "contains"), value: text }),
   shape("status", { test: equality, value: fc.constantFrom("success", "error", "pending") }),
   shape("run_type", { test: equality, value: text }),
+  shape("search", { test: fc.constant("contains"), value: text }),
+  shape("inputs", { test: fc.constantFrom("contains", "omits"), value: text }),
   shape("tags", { test: equality, value: text }),
   shape("metadata", { key: text, test: equality, value: text }),
   shape("metadata", { key: text, test: fc.constant("has"), value: fc.constant("") }),

@@ -1,4 +1,4 @@
-import { allOf, type Comparison, compare, type Field, type Filter } from "./tree";
+import { allOf, type Comparison, compare, type Field, type Filter, PAIRS, type Pair } from "./tree";
 
 export const BOUND_OPERATORS = ["gte", "gt", "lte", "lt", "eq"] as const;
 
@@ -12,21 +12,22 @@ export type Bounds = [Bound] | [Bound, Bound];
 
 export type TextField = "name" | "status" | "run_type" | "tags";
 
+const PAYLOADS = ["inputs", "outputs", "error"] as const;
+export type PayloadField = (typeof PAYLOADS)[number];
+
+/** Which run of the trace is tested, where it is not the listed one. */
+export type Reach = "trace_filter" | "tree_filter";
+
 /** One part of a filter, as a person edits it. `custom` carries whatever the others cannot say. */
-export type Condition =
+export type Condition = { reach?: Reach } & (
+  | { kind: "search"; test: "contains"; value: string }
+  | { kind: PayloadField; test: "contains" | "omits"; value: string }
   | { kind: "score"; key: string; test: "has" | "lacks" | Bounds }
   | { kind: "latency"; test: Bounds }
   | { kind: TextField; test: "is" | "isNot" | "contains"; value: string }
   | { kind: "metadata"; key: string; test: "has" | "is" | "isNot"; value: string }
-  | { kind: "custom"; filter: Filter };
-
-type Pair = [key: Field, value: Field];
-
-/** Fields that speak of one entry when they stand in the same `and`. */
-const PAIRS: Pair[] = [
-  ["feedback_key", "feedback_score"],
-  ["metadata_key", "metadata_value"],
-];
+  | { kind: "custom"; filter: Filter }
+);
 
 const and = (...filters: Filter[]): Filter => ({ kind: "and", filters });
 const not = (filter: Filter): Filter => ({ kind: "not", filter });
@@ -44,6 +45,7 @@ const namesKey = (key: Field, filter: Filter) =>
 function reachesFor(pair: Pair, filter: Filter): boolean {
   if (filter.kind === "compare") return pair.includes(filter.field);
   if (filter.kind === "not") return reachesFor(pair, filter.filter);
+  if (!("filters" in filter)) return false;
   const keyed = filter.kind === "and" && filter.filters.some((inner) => namesKey(pair[0], inner));
   return !keyed && filter.filters.some((inner) => reachesFor(pair, inner));
 }
@@ -53,8 +55,18 @@ const pairsOf = (filter: Filter) => PAIRS.filter((pair) => reachesFor(pair, filt
 const compareBounds = (field: Field, bounds: Bounds) =>
   bounds.map(({ operator, value }) => compare(operator, field, value));
 
-function conditionFilter(condition: Condition): Filter {
+const containing = (text: string) => `%${text.replace(/[\\%]/g, "\\$&")}%`;
+
+function ownFilter(condition: Condition): Filter {
   switch (condition.kind) {
+    case "search":
+      return { kind: "search", text: condition.value };
+    case "inputs":
+    case "outputs":
+    case "error": {
+      const { kind, test, value } = condition;
+      return compare(test === "omits" ? "notlike" : "like", kind, containing(value));
+    }
     case "custom": {
       const { filter } = condition;
       return filter.kind !== "and" && pairsOf(filter).length > 0 ? and(filter) : filter;
@@ -82,9 +94,14 @@ function conditionFilter(condition: Condition): Filter {
     default: {
       const { kind, test, value } = condition;
       if (test !== "contains") return compare(test === "is" ? "eq" : "neq", kind, value);
-      return compare("like", kind, `%${value.replace(/[\\%]/g, "\\$&")}%`);
+      return compare("like", kind, containing(value));
     }
   }
+}
+
+function conditionFilter(condition: Condition): Filter {
+  const filter = ownFilter(condition);
+  return condition.reach ? { kind: condition.reach, filter } : filter;
 }
 
 export const joinConditions = (conditions: Condition[]) =>
@@ -155,12 +172,25 @@ function readText(filter: Filter): Condition | undefined {
     const equality = readEquality(filter, kind);
     if (equality) return { kind, ...equality };
   }
-  const inner = is(filter, "like", "name") && CONTAINS.exec(String(filter.value))?.[1];
-  if (!inner) return undefined;
-  return { kind: "name", test: "contains", value: inner.replace(/\\([\\%])/g, "$1") };
+  if (filter.kind === "search") return { kind: "search", test: "contains", value: filter.text };
+  if (filter.kind !== "compare" || !filter.operator.endsWith("like")) return undefined;
+  const value = CONTAINS.exec(String(filter.value))?.[1]?.replace(/\\([\\%])/g, "$1");
+  const test = filter.operator === "like" ? "contains" : "omits";
+  const kind = PAYLOADS.find((field) => field === filter.field);
+  if (!value) return undefined;
+  if (kind) return { kind, test, value };
+  return filter.field === "name" && test === "contains" ? { kind: "name", test, value } : undefined;
+}
+
+function readReach(filter: Filter): Condition | undefined {
+  if (filter.kind !== "trace_filter" && filter.kind !== "tree_filter") return undefined;
+  const inner = readCondition(filter.filter);
+  const own: Condition = inner.reach ? { kind: "custom", filter: filter.filter } : inner;
+  return { ...own, reach: filter.kind };
 }
 
 const recognise = (filter: Filter) =>
+  readReach(filter) ??
   readScore(filter) ??
   readMetadata(filter) ??
   readLatency(filter) ??

@@ -29,12 +29,14 @@ export function matchSql(column: Sql, type: SqlType, { operator, value }: Compar
   return sql`${column} ${raw(SYMBOLS[operator])} ${literal(value, type)}`;
 }
 
+/** The literal text between the wildcards of a `like` pattern. */
+export const piecesOf = (pattern: string) =>
+  pattern.split(/(?<=(?<!\\)(?:\\\\)*)%/).map((piece) => piece.replace(/\\([%_\\])/g, "$1"));
+
 /** `matchSql` for text, in memory. */
 export function matchesText(text: string, { operator, value }: Comparison): boolean {
   if (operator !== "like") return [value].flat().includes(text);
-  const [first = "", ...pieces] = String(value)
-    .split(/(?<!\\)%/)
-    .map((piece) => piece.replace(/\\([%_\\])/g, "$1"));
+  const [first = "", ...pieces] = piecesOf(String(value));
   const last = pieces.pop();
   if (last === undefined) return text === first;
   let at = text.startsWith(first) ? first.length : -1;

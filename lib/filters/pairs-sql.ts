@@ -39,7 +39,7 @@ export const feedbackPair: PairTest = ({ book, run }, keys, value) => {
 // Bounded, because a cast that overflows would fail the whole query.
 const NUMBER = String.raw`^-?\d{1,40}(\.\d{1,40})?([eE][-+]?\d{1,2})?$`;
 
-function matchMetadata(text: Sql, test: Comparison): Sql {
+export function matchValue(text: Sql, test: Comparison): Sql {
   const ordersNumbers = typeof test.value === "number" && /^[gl]te?$/.test(test.operator);
   if (!ordersNumbers) return matchSql(sql`${text} COLLATE "C"`, "text", test);
   return matchSql(sql`(CASE WHEN ${text} ~ ${NUMBER} THEN ${text}::float8 END)`, "float8", test);
@@ -47,7 +47,7 @@ function matchMetadata(text: Sql, test: Comparison): Sql {
 
 export const metadataPair: PairTest = ({ run }, keys, value) => {
   const metadata = raw(`${run}.metadata`);
-  const passes = (text: Sql) => (value ? matchMetadata(text, value) : sql`${text} IS NOT NULL`);
+  const passes = (text: Sql) => (value ? matchValue(text, value) : sql`${text} IS NOT NULL`);
   if (keys?.every((key) => key.operator !== "like")) {
     const names = keys.flatMap((key) => key.value).map(metadataText);
     return or(names.map((name) => passes(sql`(${metadata} ->> ${name}::text)`)));

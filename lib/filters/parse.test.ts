@@ -26,6 +26,10 @@ test.each([
   ['gt(feedback_score, "high")', "Expected a number."],
   ["gt(feedback_score, 1e999)", "Expected a number."],
   ['eq(status, "failed")', 'Expected "success", "error" or "pending".'],
+  ["search(5)", "At character 8: search: Expected text in quotes."],
+  ['search("")', "Expected some text to look for."],
+  ['eq(inputs, "x")', "Use like to look for text."],
+  ["eq(execution_order, 2)", "Only 1 is known"],
   ['eq(name, "a") eq(name, "b")', "At character 15: Expected the end."],
   [`${"not(".repeat(100)}`, "at most 32 deep"],
 ])("explains %s", (source, message) => {

@@ -9,9 +9,11 @@ import {
   type Filter,
   OPERATORS,
   type Scalar,
+  WRAPPERS,
 } from "./tree";
-import { checkComparison } from "./values";
+import { checkComparison, searchTextSchema } from "./values";
 
+const FUNCTIONS = ["and", "or", ...WRAPPERS, "search", ...OPERATORS];
 const SPACE = /\s*/y;
 const WORD = /[a-z_]\w*/iy;
 const NUMBER = /[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?/iy;
@@ -59,10 +61,11 @@ class Parser {
       const filters = this.#enclosed(() => this.#several(() => this.#filter(depth + 1)));
       return { kind: name, filters };
     }
-    if (name === "not")
-      return { kind: name, filter: this.#enclosed(() => this.#filter(depth + 1)) };
+    const wrapper = WRAPPERS.find((known) => known === name);
+    if (wrapper) return { kind: wrapper, filter: this.#enclosed(() => this.#filter(depth + 1)) };
+    if (name === "search") return { kind: name, text: this.#enclosed(() => this.#searchText()) };
     const operator = OPERATORS.find((known) => known === name);
-    if (!operator) throw this.#error(`Expected and, or, not, ${OPERATORS.join(", ")}.`, start);
+    if (!operator) throw this.#error(`Expected ${FUNCTIONS.join(", ")}.`, start);
     return this.#enclosed(() => {
       const field = this.#field();
       this.#expect(",");
@@ -71,6 +74,13 @@ class Parser {
       if (typeof checked === "string") throw this.#error(checked, valueStart);
       return checked;
     });
+  }
+
+  #searchText(): string {
+    const start = this.#position();
+    const { data, error } = searchTextSchema.safeParse(this.#scalar());
+    if (error) throw this.#error(`search: ${error.issues[0]?.message}`, start);
+    return data;
   }
 
   #field(): Field {
@@ -148,6 +158,12 @@ class Parser {
   #error(cause: string, at = this.#at) {
     return invalid("filter", `At character ${at + 1}: ${cause}`);
   }
+}
+
+/** The index in the filter string that an error's message points to. */
+export function positionIn(message: string): number | undefined {
+  const character = /^At character (\d+):/.exec(message)?.[1];
+  return character ? Number(character) - 1 : undefined;
 }
 
 /** Blank text is no filter. A bad filter throws its position and cause. */

@@ -7,9 +7,12 @@ export function printFilter(filter: Filter): string {
   switch (filter.kind) {
     case "compare":
       return `${filter.operator}(${filter.field}, ${printValue(filter.value)})`;
-    case "not":
-      return `not(${printFilter(filter.filter)})`;
-    default:
+    case "search":
+      return `search(${printValue(filter.text)})`;
+    case "and":
+    case "or":
       return `${filter.kind}(${filter.filters.map(printFilter).join(", ")})`;
+    default:
+      return `${filter.kind}(${printFilter(filter.filter)})`;
   }
 }

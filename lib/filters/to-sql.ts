@@ -4,7 +4,8 @@ import { indexedMetadata, metadataText } from "@/lib/runs/metadata";
 import type { Scorebook } from "@/lib/scores/scorebook";
 import { deniedBy, matchSql, not, type SqlType } from "./match-sql";
 import { feedbackPair, metadataPair, type PairTest, type Target } from "./pairs-sql";
-import { type Comparison, compare, type Field, type Filter } from "./tree";
+import { payloadPair, payloadSql, searchSql } from "./payload-sql";
+import { type Comparison, compare, type Field, type Filter, PAIRS } from "./tree";
 
 const COLUMNS = {
   id: ["id", "uuid"],
@@ -25,7 +26,7 @@ const COLUMNS = {
 /** The key tests that value tests refer to, by key field. */
 type Keys = Partial<Record<Field, Comparison[]>>;
 
-const KEY_FIELDS: Field[] = ["feedback_key", "metadata_key"];
+const KEY_FIELDS = PAIRS.map(([key]) => key);
 
 /** A test of keys alone: one comparison, or an `or` of several. */
 function keysIn(filter: Filter): Keys {
@@ -68,6 +69,7 @@ function valueSql(target: Target, pair: PairTest, test: Comparison, keys?: Compa
 
 function comparisonSql(target: Target, test: Comparison, keys: Keys): Sql {
   const run = raw(target.run);
+  const isRoot = sql`(${run}.is_head AND ${run}.parent_id IS NULL)`;
   switch (test.field) {
     case "feedback_key":
       return existence(test, (key) => feedbackPair(target, [key]));
@@ -77,6 +79,20 @@ function comparisonSql(target: Target, test: Comparison, keys: Keys): Sql {
       return existence(test, (key) => metadataPair(target, [key]));
     case "metadata_value":
       return valueSql(target, metadataPair, test, keys.metadata_key);
+    case "input_key":
+      return existence(test, (key) => payloadPair("inputs")(target, [key]));
+    case "input_value":
+      return valueSql(target, payloadPair("inputs"), test, keys.input_key);
+    case "output_key":
+      return existence(test, (key) => payloadPair("outputs")(target, [key]));
+    case "output_value":
+      return valueSql(target, payloadPair("outputs"), test, keys.output_key);
+    case "inputs":
+    case "outputs":
+    case "error": {
+      const { field } = test;
+      return existence(test, (own) => payloadSql(target, field, own));
+    }
     case "metadata": {
       const pairs = [...indexedMetadata(new JsonText(`{"metadata":${test.value}}`))];
       return and(
@@ -94,15 +110,27 @@ function comparisonSql(target: Target, test: Comparison, keys: Keys): Sql {
         const tags = [value].flat().map(metadataText);
         return sql`${run}.tags && ${tags}::text[]`;
       });
-    case "is_root": {
-      const isRoot = sql`(${run}.is_head AND ${run}.parent_id IS NULL)`;
+    case "is_root":
       return (test.operator === "eq") === test.value ? isRoot : sql`NOT ${isRoot}`;
-    }
+    case "execution_order":
+      return matchSql(sql`(CASE WHEN ${isRoot} THEN 1 ELSE 2 END)`, "float8", test);
     default: {
       const [column, type] = COLUMNS[test.field];
       return existence(test, (own) => matchSql(sql`${run}.${raw(column)}`, type, own));
     }
   }
+}
+
+/** OFFSET 0 keeps this to one index look-up for each run, so that a slice reads only its own. */
+function inTraceSql({ book, run }: Target, filter: Filter, rootOnly: boolean): Sql {
+  const alias = `${run}t`;
+  const [own, other] = [raw(run), raw(alias)];
+  const among = and([
+    sql`${other}.trace_id = ${own}.trace_id AND ${other}.project_id = ${own}.project_id`,
+    rootOnly && sql`${other}.is_head`,
+  ]);
+  return sql`EXISTS (SELECT FROM (SELECT * FROM runs ${other} WHERE ${among} OFFSET 0) ${other}
+    WHERE ${filterSql(filter, book, alias)})`;
 }
 
 function compile(target: Target, filter: Filter, keys: Keys): Sql {
@@ -113,6 +141,11 @@ function compile(target: Target, filter: Filter, keys: Keys): Sql {
       return or(filter.filters.map((branch) => compile(target, branch, keys)));
     case "not":
       return not(compile(target, filter.filter, keys));
+    case "trace_filter":
+    case "tree_filter":
+      return inTraceSql(target, filter.filter, filter.kind === "trace_filter");
+    case "search":
+      return searchSql(target, filter.text);
     case "compare":
       return comparisonSql(target, filter, keys);
   }

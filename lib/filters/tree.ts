@@ -12,6 +12,12 @@ export const OPERATORS = [
 ] as const;
 export type Operator = (typeof OPERATORS)[number];
 
+/** `trace_filter` tests the root of the run's trace, and `tree_filter` any run of it. */
+export const WRAPPERS = ["not", "trace_filter", "tree_filter"] as const;
+
+/** Keeps the pattern that a search becomes within what the database compiles quickly. */
+export const SEARCH_LENGTH = 200;
+
 export type Scalar = string | number | boolean | null;
 
 export interface Comparison {
@@ -23,7 +29,10 @@ export interface Comparison {
 
 /** The LangSmith filter language, parsed. */
 export type Filter =
-  Comparison | { kind: "and" | "or"; filters: Filter[] } | { kind: "not"; filter: Filter };
+  | Comparison
+  | { kind: "and" | "or"; filters: Filter[] }
+  | { kind: (typeof WRAPPERS)[number]; filter: Filter }
+  | { kind: "search"; text: string };
 
 /** What each field holds, which settles the operators and values that it takes. */
 export const FIELDS = {
@@ -47,8 +56,26 @@ export const FIELDS = {
   metadata_value: "any",
   feedback_key: "key",
   feedback_score: "number",
+  inputs: "payload",
+  outputs: "payload",
+  error: "error",
+  input_key: "key",
+  input_value: "any",
+  output_key: "key",
+  output_value: "any",
+  execution_order: "order",
 } as const;
 export type Field = keyof typeof FIELDS;
+
+export type Pair = [key: Field, value: Field];
+
+/** Fields that speak of one entry when they stand in the same `and`. */
+export const PAIRS: Pair[] = [
+  ["feedback_key", "feedback_score"],
+  ["metadata_key", "metadata_value"],
+  ["input_key", "input_value"],
+  ["output_key", "output_value"],
+];
 
 export const compare = (
   operator: Operator,
@@ -60,4 +87,11 @@ export const compare = (
 export function allOf(...candidates: (Filter | undefined | false)[]): Filter | undefined {
   const filters = candidates.filter((filter) => !!filter);
   return filters.length > 1 ? { kind: "and", filters } : filters[0];
+}
+
+/** Whether the filter reads payloads or other runs, which is slow enough to need small slices. */
+export function isCostly(filter: Filter): boolean {
+  if (filter.kind === "compare") return /^(input|output|error)/.test(filter.field);
+  if (filter.kind === "not") return isCostly(filter.filter);
+  return "filters" in filter ? filter.filters.some(isCostly) : true;
 }

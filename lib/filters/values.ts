@@ -2,13 +2,24 @@ import { z } from "zod";
 import { uuidSchema } from "@/lib/ids";
 import { isRecord } from "@/lib/json/json-text";
 import { instantSchema } from "@/lib/time/instant";
-import { type Comparison, FIELDS, type Field, type Operator, type Scalar } from "./tree";
+import {
+  type Comparison,
+  FIELDS,
+  type Field,
+  type Operator,
+  type Scalar,
+  SEARCH_LENGTH,
+} from "./tree";
 
 const EQUALITY: Operator[] = ["eq", "neq", "in"];
 const ORDER: Operator[] = [...EQUALITY, "gt", "gte", "lt", "lte"];
 const TEXT: Operator[] = [...EQUALITY, "like", "notlike"];
 
 const text = z.string({ error: "Expected text in quotes." });
+
+export const searchTextSchema = text
+  .min(1, "Expected some text to look for.")
+  .max(SEARCH_LENGTH, `Use at most ${SEARCH_LENGTH} characters.`);
 
 const numeric = (pattern: RegExp, error: string) =>
   z.union(
@@ -44,13 +55,22 @@ const TYPES: Record<(typeof FIELDS)[Field], { operators: Operator[]; value: z.Zo
     operators: ["has"],
     value: text.refine(isObjectText, "Expected a JSON object as text."),
   },
+  payload: { operators: ["like", "notlike", "eq", "neq"], value: searchTextSchema },
+  error: {
+    operators: ["like", "notlike", "eq", "neq"],
+    value: z.union([text, z.boolean()], "Expected text in quotes, true, false or null."),
+  },
+  order: {
+    operators: ["eq", "neq", "gt", "lte"],
+    value: z.literal(1, "Only 1 is known, which is a trace's root."),
+  },
   any: {
     operators: [...ORDER, "like", "notlike"],
     value: z.union([text, z.number(), z.boolean()]),
   },
 };
 
-const NEVER_NULL = new Set(["key", "tags", "boolean"]);
+const NEVER_NULL = new Set(["key", "tags", "boolean", "order"]);
 
 /** The comparison with its value in canonical form, or why it makes no sense. */
 export function checkComparison(comparison: Comparison): Comparison | string {
@@ -64,7 +84,11 @@ export function checkComparison(comparison: Comparison): Comparison | string {
   }
   const equality = operator === "eq" || operator === "neq";
   if (value === null && equality && !NEVER_NULL.has(FIELDS[field])) return comparison;
-  const result = (operator === "in" ? z.array(type.value) : type.value).safeParse(value);
+  if (equality && FIELDS[field] === "payload") {
+    return `${field} compares only with null. Use like to look for text.`;
+  }
+  const single = field === "error" && !equality ? searchTextSchema : type.value;
+  const result = (operator === "in" ? z.array(single) : single).safeParse(value);
   if (result.success) return { ...comparison, value: result.data };
   return `${field}: ${result.error.issues[0]?.message}`;
 }
