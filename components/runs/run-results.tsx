@@ -2,7 +2,9 @@ import { useQueryClient } from "@tanstack/react-query";
 import { ArrowUp } from "lucide-react";
 import { useCallback, useMemo, useRef, useState } from "react";
 import { type RunSelection, useSeries } from "@/components/charts/use-series";
+import { ExportMenu } from "@/components/export/export-menu";
 import { countOf, formatCount } from "@/components/format/numbers";
+import { ImportButton } from "@/components/import/import-button";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { ErrorState } from "@/components/ui/error-state";
@@ -105,6 +107,10 @@ export function RunResults({ selection, list, view, setView }: RunResultsProps) 
               Show {countOf(unlisted, `new ${noun}`)}
             </Button>
           )}
+          <div className="flex">
+            <ImportButton size="sm" variant="ghost" />
+            <ExportMenu selection={selection} />
+          </div>
         </div>
       </div>
       <TableFrame

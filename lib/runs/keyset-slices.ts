@@ -1,7 +1,10 @@
 import { db } from "@/lib/db/client";
 import { and, instant, raw, rows, type Sql, sql } from "@/lib/db/sql";
 import { stopIfAbandoned } from "@/lib/http/abandon";
+import { Scorebook } from "@/lib/scores/scorebook";
+import type { Period } from "@/lib/sums/groups";
 import type { Instant } from "@/lib/time/instant";
+import { selectionSql } from "./selection";
 
 export type Place = [startTime: Instant, id: string];
 
@@ -49,4 +52,10 @@ export async function* keysetSlices(
     const growth = Math.min(2, MILLISECONDS_PER_SLICE / (performance.now() - began));
     size = Math.min(SIZES.most, Math.max(SIZES.least, Math.round(size * growth)));
   }
+}
+
+/** The ends of such slices as times, oldest first. The last is the period's own. */
+export async function* pacedCuts({ projectId, scope, from, to }: Period) {
+  const period = selectionSql({ projectId, scope, from, to }, new Scorebook([], []));
+  for await (const { end } of keysetSlices(period, "asc")) yield end?.[0] ?? to;
 }

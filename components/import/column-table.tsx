@@ -1,0 +1,101 @@
+import { format } from "date-fns";
+import { cn } from "@/components/ui/cn";
+import { KeyLabel } from "@/components/ui/key-chip";
+import { Select } from "@/components/ui/select";
+import { Table, TableFrame, Td, Th, Tr } from "@/components/ui/table";
+import { NUMERIC, TIMED } from "@/lib/import/guess-roles";
+import { ROLES, type Role } from "@/lib/import/options";
+import type { Column, Plan } from "@/lib/import/plan";
+import { numberIn, timeIn } from "@/lib/import/read-row";
+import type { ColumnFacts } from "@/lib/import/survey";
+
+const LABELS: Record<Role, string> = {
+  input: "Input",
+  output: "Output",
+  score: "Score",
+  metadata: "Metadata",
+  start_time: "Start time",
+  end_time: "End time",
+  latency: "Latency (s)",
+  latency_ms: "Latency (ms)",
+  name: "Name",
+  run_type: "Run type",
+  status: "Status",
+  error: "Error",
+  tags: "Tags",
+  thread_id: "Thread",
+  id: "Id",
+  parent_id: "Parent's id",
+  input_tokens: "Input tokens",
+  output_tokens: "Output tokens",
+  total_tokens: "Total tokens",
+  skip: "Leave out",
+};
+const OPTIONS = ROLES.map((value) => ({ value, label: LABELS[value] }));
+
+/** A value as it will be stored, so that a misread date or number shows before the import. */
+function asRead(text: string, column: Column, timezone: string): string {
+  const time = TIMED.includes(column.role) && timeIn(text, column, timezone);
+  if (time) return format(time, "MMM d, yyyy, HH:mm");
+  const number = NUMERIC.includes(column.role) ? numberIn(text, column) : undefined;
+  return number === undefined ? text : String(Number(number.toPrecision(7)));
+}
+
+interface ColumnTableProps {
+  plan: Plan;
+  /** In the order of the plan's columns. */
+  facts: ColumnFacts[];
+  onChoose: (name: string, role: Role) => void;
+}
+
+export function ColumnTable({ plan, facts, onChoose }: ColumnTableProps) {
+  return (
+    <TableFrame>
+      <Table aria-label="Columns" className="table-fixed">
+        <thead>
+          <tr>
+            <Th className="w-64">Column</Th>
+            <Th className="w-40">Read as</Th>
+            <Th>First values</Th>
+          </tr>
+        </thead>
+        <tbody>
+          {plan.columns.map((column, index) => {
+            const { name, role } = column;
+            const values = facts[index]?.samples.map(({ text }) =>
+              asRead(text, column, plan.timezone),
+            );
+            return (
+              <Tr key={name}>
+                <Td
+                  title={name}
+                  className={cn(
+                    "truncate font-medium",
+                    role === "skip" && "text-muted-foreground line-through",
+                  )}
+                >
+                  {role === "score" ? <KeyLabel name={name} /> : name}
+                </Td>
+                <Td>
+                  <Select
+                    aria-label={`Read ${name} as`}
+                    className="h-7 w-full"
+                    value={role}
+                    onChange={(chosen) => onChoose(name, chosen)}
+                    options={OPTIONS}
+                  />
+                </Td>
+                <Td
+                  title={values?.join("\n")}
+                  className="truncate text-muted-foreground tabular-nums"
+                >
+                  {values?.join(" · ") || "No values"}
+                </Td>
+              </Tr>
+            );
+          })}
+        </tbody>
+      </Table>
+    </TableFrame>
+  );
+}

@@ -1,0 +1,61 @@
+import { FileUp } from "lucide-react";
+import { type DragEvent, useRef, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import { EmptyState } from "@/components/ui/empty-state";
+
+const KINDS = [
+  ["A table", "CSV, JSON or JSONL, with a row for each trace and a column for each score."],
+  ["LangSmith runs", "A JSON or JSONL export of runs. Their trees and scores are kept."],
+  ["A Steelyard export", "JSONL brings back runs, feedback, attachments and composites."],
+];
+
+export function FileDrop({ onFile }: { onFile: (file: File) => void }) {
+  const input = useRef<HTMLInputElement>(null);
+  const [over, setOver] = useState(false);
+  const take = (files: FileList | null) => files?.[0] && onFile(files[0]);
+  const drag = (isOver: boolean) => (event: DragEvent) => {
+    event.preventDefault();
+    setOver(isOver);
+    if (event.type === "drop") take(event.dataTransfer.files);
+  };
+  return (
+    <>
+      <section
+        aria-label="File"
+        onDragOver={drag(true)}
+        onDragLeave={drag(false)}
+        onDrop={drag(false)}
+        className={cn(
+          "rounded-lg border border-border-strong border-dashed transition-colors",
+          over && "border-accent bg-accent-soft/50",
+        )}
+      >
+        <EmptyState
+          icon={<FileUp />}
+          title="Drop a file here"
+          description="You will see how it is read before anything is stored. Importing a file twice adds nothing."
+        >
+          <Button data-autofocus variant="primary" onClick={() => input.current?.click()}>
+            Choose a file
+          </Button>
+        </EmptyState>
+        <input
+          ref={input}
+          hidden
+          type="file"
+          accept=".csv,.tsv,.txt,.json,.jsonl,.ndjson"
+          onChange={(event) => take(event.target.files)}
+        />
+      </section>
+      <dl className="mt-5 grid grid-cols-3 gap-5 px-1">
+        {KINDS.map(([kind, description]) => (
+          <div key={kind}>
+            <dt className="font-medium">{kind}</dt>
+            <dd className="mt-0.5 text-muted-foreground text-xs">{description}</dd>
+          </div>
+        ))}
+      </dl>
+    </>
+  );
+}

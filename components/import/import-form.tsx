@@ -1,0 +1,153 @@
+import { FileText, Info, TriangleAlert } from "lucide-react";
+import { type FormEvent, useState } from "react";
+import { countOf, formatBytes } from "@/components/format/numbers";
+import { Button } from "@/components/ui/button";
+import { Field, FieldError } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { SheetBody, SheetFooter } from "@/components/ui/sheet";
+import { formatOf, type ImportOptions, importOptionsSchema } from "@/lib/import/options";
+import { planImport } from "@/lib/import/plan";
+import type { ImportReport } from "@/lib/import/report";
+import type { Survey } from "@/lib/import/survey";
+import { projectNameSchema } from "@/lib/projects/schema";
+import { ColumnTable } from "./column-table";
+import { ProgressBar } from "./progress-bar";
+import { ReadingOptions } from "./reading-options";
+import { useSend, useSurvey } from "./use-import";
+
+interface ImportFormProps {
+  file: File;
+  fixedProject?: string;
+  suggestedProject: string;
+  onBack: () => void;
+  onDone: (report: ImportReport) => void;
+}
+
+const STAGES = { reading: "Checking", storing: "Storing" };
+
+const contentsOf = ({ counts, columns }: Survey) => [
+  counts.row > 0 && `${countOf(counts.row, "row")} in ${countOf(columns.length, "column")}`,
+  counts.run > 0 && countOf(counts.run, "run record"),
+  counts.composite > 0 && countOf(counts.composite, "composite"),
+  counts.attachment > 0 && countOf(counts.attachment, "attachment"),
+  counts.unreadable > 0 && `${countOf(counts.unreadable, "row")} that will be left out`,
+];
+
+export function ImportForm({
+  file,
+  fixedProject,
+  suggestedProject,
+  onBack,
+  onDone,
+}: ImportFormProps) {
+  const [project, setProject] = useState(fixedProject ?? suggestedProject);
+  const [options, setOptions] = useState(() =>
+    importOptionsSchema.parse({ format: formatOf(file.name) }),
+  );
+  const change = (changes: Partial<ImportOptions>) => setOptions({ ...options, ...changes });
+  const { survey, error, share } = useSurvey(file, options);
+  const send = useSend(file, onDone);
+  const plan = survey && planImport(survey, options);
+  const problems = error ? [error.message] : (plan?.problems.map(({ message }) => message) ?? []);
+  const leftOut = survey?.unreadable.map(
+    ({ line, reason }) => `Line ${line} is left out. ${reason}`,
+  );
+  const nameError = projectNameSchema.safeParse(project).error?.issues[0]?.message;
+  const isReady = !!plan && problems.length === 0 && !nameError;
+
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    if (isReady && !send.isPending) send.mutate({ ...options, project });
+  }
+
+  return (
+    <form onSubmit={submit} className="flex min-h-0 flex-1 flex-col">
+      <SheetBody>
+        <fieldset disabled={send.isPending} className="flex min-w-0 flex-col gap-4">
+          <div className="flex items-center gap-3 rounded-lg border bg-subtle px-3.5 py-2.5">
+            <FileText className="size-5 text-muted-foreground" />
+            <div className="min-w-0 flex-1">
+              <p className="truncate font-medium">{file.name}</p>
+              <p className="text-muted-foreground text-xs">
+                {[formatBytes(file.size), ...(survey ? contentsOf(survey) : [])]
+                  .filter(Boolean)
+                  .join(" · ")}
+              </p>
+            </div>
+            <Button autoFocus size="sm" onClick={onBack}>
+              Choose another
+            </Button>
+          </div>
+          {fixedProject === undefined && (
+            <Field
+              label="Project"
+              hint="It is created if no project has this name."
+              error={nameError}
+            >
+              {(control) => (
+                <Input
+                  {...control}
+                  value={project}
+                  onChange={(event) => setProject(event.target.value)}
+                />
+              )}
+            </Field>
+          )}
+          {problems.length > 0 && (
+            <div
+              role="alert"
+              className="flex gap-2.5 rounded-lg border border-danger/25 bg-danger-soft px-3.5 py-2.5 text-danger"
+            >
+              <TriangleAlert className="mt-0.5" />
+              <div className="wrap-anywhere flex flex-col gap-1">
+                {problems.slice(0, 5).map((problem) => (
+                  <p key={problem}>{problem}</p>
+                ))}
+              </div>
+            </div>
+          )}
+          {(error || !survey || survey.counts.run === 0 || survey.counts.row > 0) && (
+            <ReadingOptions options={options} doubts={plan?.problems ?? []} onChange={change} />
+          )}
+          {!survey && !error && <ProgressBar label="Reading" share={share} />}
+          <ul className="flex flex-col gap-1 text-muted-foreground text-xs empty:hidden">
+            {[...(plan?.notes ?? []), ...(leftOut ?? [])].map((note) => (
+              <li key={note} className="wrap-anywhere flex gap-2">
+                <Info className="mt-px" /> {note}
+              </li>
+            ))}
+          </ul>
+          {survey && plan && plan.columns.length > 0 && (
+            <ColumnTable
+              plan={plan}
+              facts={survey.columns}
+              onChoose={(name, role) =>
+                change({ column: [...new Map([...options.column, [name, role]])] })
+              }
+            />
+          )}
+        </fieldset>
+      </SheetBody>
+      <SheetFooter>
+        {send.isPending ? (
+          <>
+            <ProgressBar
+              label={send.progress ? STAGES[send.progress.stage] : "Sending"}
+              share={send.progress?.share ?? 0}
+            />
+            <Button onClick={send.stop}>Stop</Button>
+          </>
+        ) : (
+          <div className="flex-1">
+            <FieldError>{send.error?.message}</FieldError>
+          </div>
+        )}
+        <Button type="submit" variant="primary" disabled={!isReady} loading={send.isPending}>
+          {survey?.counts.row && !survey.counts.run
+            ? `Import ${countOf(survey.counts.row, "row")}`
+            : "Import"}
+        </Button>
+      </SheetFooter>
+    </form>
+  );
+}

@@ -1,0 +1,53 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useEffect, useId, useRef, useState } from "react";
+import { UNREACHABLE } from "@/components/data/fetch-json";
+import { isUserError } from "@/lib/errors";
+import type { ImportOptions } from "@/lib/import/options";
+import { readFile } from "@/lib/import/read-file";
+import type { ImportReport, Progress } from "@/lib/import/report";
+import { sendFile } from "@/lib/import/send";
+import { surveyFile } from "@/lib/import/survey";
+
+/** Reads the whole file in the browser, with the server's own reader, so the preview is exact. */
+export function useSurvey(file: File, { format, encoding, delimiter, header }: ImportOptions) {
+  const layout = { format, encoding, delimiter, header };
+  const [share, setShare] = useState(0);
+  const query = useQuery({
+    queryKey: ["import-survey", useId(), layout],
+    queryFn: ({ signal }) =>
+      surveyFile(
+        readFile(file, layout, (bytes) => {
+          signal.throwIfAborted();
+          setShare(bytes / file.size);
+        }),
+      ),
+    staleTime: "static",
+    structuralSharing: false,
+    retry: false,
+    gcTime: 0,
+  });
+  return { survey: query.data, error: query.error, share };
+}
+
+/** Leaving the form stops the import. What was stored stays, and a later import adds the rest. */
+export function useSend(file: File, onDone: (report: ImportReport) => void) {
+  const [progress, setProgress] = useState<Progress>();
+  const sending = useRef<AbortController>(null);
+  useEffect(() => () => sending.current?.abort(), []);
+  const mutation = useMutation({
+    mutationFn({ column, ...options }: ImportOptions & { project: string }) {
+      sending.current = new AbortController();
+      const { signal } = sending.current;
+      setProgress(undefined);
+      const query = { ...options, column: column.map((choice) => choice.join("=")) };
+      return sendFile({ origin: "", file, query, onProgress: setProgress, signal }).catch(
+        (error) => {
+          if (signal.aborted) throw new Error("Stopped. Import the file again to add the rest.");
+          throw isUserError(error) ? error : new Error(UNREACHABLE);
+        },
+      );
+    },
+    onSuccess: onDone,
+  });
+  return { ...mutation, progress, stop: () => sending.current?.abort() };
+}

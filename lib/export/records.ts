@@ -1,0 +1,73 @@
+import { db } from "@/lib/db/client";
+import { raw, rows, type Sql, sql, uuids } from "@/lib/db/sql";
+import { PAYLOAD_FIELDS } from "@/lib/ingest/batch";
+import { pageConditions } from "@/lib/runs/list";
+import { readPage } from "@/lib/runs/page";
+import { type RecordRow, type RunRecord, recordColumns, toRecords } from "@/lib/runs/records";
+import type { Selection } from "@/lib/runs/schema";
+import type { Scorebook } from "@/lib/scores/scorebook";
+
+const GROUP = { runs: 250, bytes: 4_000_000 };
+
+type Sized = { id: string; traceId: string; bytes: number };
+
+// The database knows a text's length without reading it.
+const SIZED: Sql = sql`r.id, r.trace_id AS "traceId",
+  (${raw(PAYLOAD_FIELDS.map((field) => `coalesce(octet_length(p.${field}), 0)`).join(" + "))}) AS bytes`;
+
+function* groupsOf(runs: Sized[]): Generator<string[]> {
+  let group: string[] = [];
+  let bytes = 0;
+  for (const run of runs) {
+    group.push(run.id);
+    bytes += run.bytes;
+    if (group.length < GROUP.runs && bytes < GROUP.bytes) continue;
+    yield group;
+    [group, bytes] = [[], 0];
+  }
+  yield group;
+}
+
+/** IS TRUE keeps the planner from reading the whole project by its index. */
+const liveIn = (projectId: string) => sql`(r.project_id = ${projectId}::uuid) IS TRUE`;
+
+function runsOfTraces(heads: Sized[], projectId: string) {
+  const traceIds = uuids(heads.map((head) => head.traceId));
+  return rows<Sized>(
+    db(),
+    sql`SELECT ${SIZED} FROM runs r JOIN run_payloads p ON p.run_id = r.id
+        WHERE r.trace_id = ANY(${traceIds}) AND ${liveIn(projectId)}
+        ORDER BY array_position(${traceIds}, r.trace_id), r.is_head DESC, r.start_time, r.id`,
+  );
+}
+
+/** The selected runs, newest first, in groups that are small however large their payloads are. */
+export async function* selectedRecords(
+  selection: Selection,
+  book: Scorebook,
+  wholeTraces: boolean,
+): AsyncGenerator<RunRecord[]> {
+  const { projectId } = selection;
+  const paging = {
+    ...pageConditions(selection, book),
+    order: "desc",
+    limit: GROUP.runs,
+    patience: 1000,
+  } as const;
+  let cursor: string | undefined;
+  do {
+    const page = await readPage<Sized>({ ...paging, cursor }, SIZED);
+    for (const ids of groupsOf(
+      wholeTraces ? await runsOfTraces(page.rows, projectId) : page.rows,
+    )) {
+      const found = await rows<RecordRow>(
+        db(),
+        sql`SELECT ${recordColumns()} FROM unnest(${uuids(ids)}) WITH ORDINALITY chosen(id, place)
+              JOIN runs r ON r.id = chosen.id JOIN run_payloads p ON p.run_id = r.id
+            ORDER BY chosen.place`,
+      );
+      yield await toRecords(found, new Map([[projectId, book]]));
+    }
+    cursor = page.next ?? undefined;
+  } while (cursor);
+}

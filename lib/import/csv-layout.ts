@@ -1,0 +1,69 @@
+import Papa from "papaparse";
+import { groupBy } from "@/lib/collections";
+import { invalid } from "@/lib/errors";
+import { isKnownColumn } from "./column-names";
+import { type CsvRow, type Dialect, splitRows } from "./csv-rows";
+import { brokenAt } from "./entry";
+import { readNumber } from "./numbers";
+import { DELIMITERS, type LayoutOptions } from "./options";
+
+const SAMPLED_ROWS = 100;
+
+export const filledIn = (row: CsvRow) => row.cells.filter((cell) => cell.trim() !== "");
+
+/** The rows of the most common width, leaving out those of a single cell. */
+function bodyOf(rows: CsvRow[]): CsvRow[] {
+  const sound = rows.filter((row) => !row.broken && row.cells.length > 1);
+  const byWidth = [...groupBy(sound, (row) => row.cells.length).values()];
+  return byWidth.reduce((most, group) => (group.length >= most.length ? group : most), []);
+}
+
+const isNumber = (cell: string) => readNumber(cell) !== undefined && /\d/.test(cell);
+
+/** Titles and notes above a header fill few of the columns that the rows below it use. */
+function findHeader(rows: CsvRow[]): CsvRow | undefined {
+  const width = Math.max(1, ...bodyOf(rows).map((row) => filledIn(row).length));
+  const namesColumns = (row: CsvRow) => {
+    const names = filledIn(row);
+    if (names.some(isNumber)) return names.filter(isKnownColumn).length > 1;
+    return (
+      names.length >=
+      (names.some(isKnownColumn) ? Math.min(2, width) : Math.max(width - 1, Math.min(2, width)))
+    );
+  };
+  const first = rows.find((row) => namesColumns(row) || filledIn(row).length >= Math.max(3, width));
+  return first && namesColumns(first) ? first : undefined;
+}
+
+/** Finds the dialect and the header from the start of a file. */
+export function findLayout(head: string, options: LayoutOptions) {
+  const newline = Papa.parse(head, { preview: 1 }).meta.linebreak === "\r" ? "\r" : "\n";
+  const stated = options.delimiter
+    ? DELIMITERS[options.delimiter]
+    : /^"?sep=(.)"?\s/i.exec(head)?.[1];
+  const readings = (stated ? [stated] : Object.values(DELIMITERS)).map((delimiter) => {
+    const dialect: Dialect = { delimiter, newline };
+    const rows = splitRows(head, dialect, 1, true)
+      .rows.filter((row) => filledIn(row).length > 0 && !/^sep=/i.test(row.cells[0] ?? ""))
+      .slice(0, SAMPLED_ROWS);
+    const header = options.header
+      ? rows.find((row) => row.line === options.header)
+      : findHeader(rows);
+    // The right delimiter also splits the header. A comma in decimals or prose does not.
+    const splitsHeader = !!header && header.cells.length > 1;
+    const named = header?.cells.filter(isKnownColumn).length ?? 0;
+    const fit = (splitsHeader ? bodyOf(rows).length : 0) + named * SAMPLED_ROWS;
+    return { dialect, rows, header, fit };
+  });
+  // Of two that fit, the rarer mark is the less likely to do so by chance.
+  const best = readings.reduce((most, next) =>
+    next.fit > most.fit || most.fit === 0 ? next : most,
+  );
+  const { dialect, rows, header } = best;
+  if (header || !rows[0]) return { dialect, header };
+  if (options.header) throw invalid("header", `Line ${options.header} is empty or starts no row.`);
+  throw brokenAt(
+    rows[0].line,
+    "no row names the columns. Add one, or set header to its line number.",
+  );
+}

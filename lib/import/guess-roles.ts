@@ -1,0 +1,59 @@
+import { isNamed, NAMES_FOR, namesLabels, roleByPrefix } from "./column-names";
+import type { Role } from "./options";
+import type { ColumnFacts } from "./survey";
+
+export const NUMERIC: Role[] = [
+  "score",
+  "latency",
+  "latency_ms",
+  "input_tokens",
+  "output_tokens",
+  "total_tokens",
+];
+export const TIMED: Role[] = ["start_time", "end_time"];
+
+const mostly = (count: number, { filled }: ColumnFacts) => count > 0 && count * 2 >= filled;
+
+/** Whether the values bear out a name: a column of 0 and 1 called "error" is a score. */
+function suits(role: Role, column: ColumnFacts): boolean {
+  const isExact = isNamed(column.name, role) || isNamed(column.name, `${role}s`);
+  if (TIMED.includes(role)) return isExact || mostly(column.times, column);
+  if (NUMERIC.includes(role)) return column.filled === 0 || mostly(column.numbers, column);
+  if (role === "status") return column.statuses === column.filled;
+  if (role === "error") return !mostly(column.numbers, column);
+  if (role === "input" || role === "output") {
+    return isExact || isNamed(column.name, "answer") || !mostly(column.numbers, column);
+  }
+  return true;
+}
+
+const isScore = (column: ColumnFacts) =>
+  mostly(column.numbers, column) && !mostly(column.ids, column) && !namesLabels(column.name);
+
+/** Each column's role: the one chosen for it, or else what its name and values suggest. */
+export function guessRoles(columns: ColumnFacts[], chosen: Map<string, Role>): Map<string, Role> {
+  const roles = new Map<string, Role>();
+  for (const { name } of columns) {
+    const stated = chosen.get(name) ?? roleByPrefix(name);
+    if (stated) roles.set(name, stated);
+  }
+  const free = () => columns.filter(({ name }) => !roles.has(name));
+  for (const [role, names] of Object.entries(NAMES_FOR) as [Role, string[]][]) {
+    const taken = [...roles.values()];
+    if (taken.includes(role) || (role === "latency_ms" && taken.includes("latency"))) continue;
+    const [best] = names.flatMap((known) =>
+      free().filter((column) => isNamed(column.name, known) && suits(role, column)),
+    );
+    if (best) roles.set(best.name, role);
+  }
+  // A date and a time of day in two columns make one start.
+  const start = columns.find(({ name }) => roles.get(name) === "start_time");
+  const partner = free().find((column) =>
+    start && mostly(start.clocks, start)
+      ? /date|day/i.test(column.name) && mostly(column.times, column)
+      : isNamed(column.name, "time") && mostly(column.clocks, column),
+  );
+  if (start && partner) roles.set(partner.name, "start_time");
+  for (const column of free()) roles.set(column.name, isScore(column) ? "score" : "metadata");
+  return roles;
+}

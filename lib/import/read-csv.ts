@@ -1,0 +1,63 @@
+import { fromSheetCell } from "@/lib/export/sheet-cell";
+import { filledIn, findLayout } from "./csv-layout";
+import { type CsvRow, csvRows } from "./csv-rows";
+import { brokenAt, type Entry, quoted } from "./entry";
+import type { LayoutOptions } from "./options";
+
+const UNPAIRED = 'a quote is never closed. Inside a quoted cell, write a quote as "".';
+const SUMMARY = /^((grand |sub)?totals?|sum|average|avg|mean)\s*:?$/i;
+
+const tidy = (name: string) => fromSheetCell(name.replaceAll("\uFEFF", "").trim());
+
+function namesOf(header: CsvRow): string[] {
+  const names = header.cells.map((cell, index) => tidy(cell) || `column ${index + 1}`);
+  const twice = names.find((name, index) => names.indexOf(name) < index);
+  if (twice) throw brokenAt(header.line, `two columns are named ${quoted(twice)}. Rename one.`);
+  return names;
+}
+
+function toEntry(row: CsvRow, names: string[], isLast: boolean): Entry {
+  const { line, cells } = row;
+  const filled = filledIn(row);
+  const refuse = (reason: string): Entry => ({ kind: "unreadable", line, reason });
+  if (cells.slice(names.length).some((cell) => cell.trim() !== "")) {
+    return refuse(
+      `It has ${cells.length} cells, and the header ${names.length}. Put quotes around a cell that holds the delimiter.`,
+    );
+  }
+  if (cells.length === 1 && names.length > 1) {
+    return refuse(`${quoted(cells[0] ?? "")} is a note, not a row of ${names.length} cells.`);
+  }
+  if (isLast && filled.length < names.length && SUMMARY.test(filled[0]?.trim() ?? "")) {
+    return refuse(`The last row, ${quoted(filled[0] ?? "")}, sums up the others.`);
+  }
+  const named = names.map((name, index) => [name, fromSheetCell(cells[index] ?? "")] as const);
+  return { kind: "row", line, cells: new Map(named.filter(([, cell]) => cell !== "")) };
+}
+
+export async function* readCsv(
+  head: string,
+  chunks: AsyncIterable<string>,
+  options: LayoutOptions,
+): AsyncGenerator<Entry> {
+  const { dialect, header } = findLayout(head, options);
+  if (!header) return;
+  const columns = namesOf(header);
+  const repeatsHeader = ({ cells }: CsvRow) =>
+    columns.length > 1 &&
+    header.cells.every((name, index) => tidy(cells[index] ?? "") === tidy(name));
+  let skipped = 0;
+  let held: CsvRow | undefined;
+  for await (const row of csvRows(chunks, dialect)) {
+    const { line } = row;
+    if (row.broken) throw brokenAt(line, UNPAIRED);
+    if (filledIn(row).length === 0) continue;
+    if (line < header.line) skipped++;
+    else if (line === header.line) yield { kind: "layout", line, ...dialect, columns, skipped };
+    else if (!repeatsHeader(row)) {
+      if (held) yield toEntry(held, columns, false);
+      held = row;
+    }
+  }
+  if (held) yield toEntry(held, columns, true);
+}
