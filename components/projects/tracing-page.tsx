@@ -8,6 +8,7 @@ import { loadSampleAction } from "@/app/projects/actions";
 import { fetchJson } from "@/components/data/fetch-json";
 import { useAction } from "@/components/data/use-action";
 import { useLiveQuery } from "@/components/data/use-live-query";
+import { ImportButton, ImportPanel } from "@/components/import/import-button";
 import { RefusalNotice } from "@/components/refusals/refusal-notice";
 import { PageHeader, PageMain } from "@/components/shell/page";
 import { Button } from "@/components/ui/button";
@@ -57,6 +58,7 @@ export function TracingPage() {
                 </Button>
               </>
             )}
+            <ImportButton />
             <Button variant={empty ? "secondary" : "primary"} onClick={() => setCreating(true)}>
               <Plus /> New project
             </Button>
@@ -77,6 +79,7 @@ export function TracingPage() {
         )}
       </PageMain>
       {panel === "setup" && <SetupSheet onClose={() => setPanel(null)} />}
+      <ImportPanel />
       {creating && <ProjectNameDialog onSaved={open} onClose={() => setCreating(false)} />}
     </>
   );

@@ -1,5 +1,6 @@
-import { FlaskConical } from "lucide-react";
+import { FileUp, FlaskConical } from "lucide-react";
 import type { ReactNode } from "react";
+import { ImportButton } from "@/components/import/import-button";
 import { SetupGuide } from "./setup-guide";
 
 export function Welcome({ sampleButton }: { sampleButton: ReactNode }) {
@@ -21,6 +22,16 @@ export function Welcome({ sampleButton }: { sampleButton: ReactNode }) {
           </p>
         </div>
         {sampleButton}
+      </div>
+      <div className="-mt-4 flex items-center gap-3.5 rounded-lg border px-4 py-3.5">
+        <FileUp className="size-5 text-muted-foreground" />
+        <div className="flex-1">
+          <p className="font-medium">Bring scores that you already have</p>
+          <p className="text-muted-foreground text-xs">
+            A CSV or JSON table of results, or an export from LangSmith.
+          </p>
+        </div>
+        <ImportButton>Import a file</ImportButton>
       </div>
       <SetupGuide />
     </div>

@@ -1,4 +1,5 @@
 import { Radio } from "lucide-react";
+import { ImportButton } from "@/components/import/import-button";
 import { SetupGuide } from "@/components/projects/setup-guide";
 import { EmptyState } from "@/components/ui/empty-state";
 
@@ -10,7 +11,9 @@ export function FirstTrace({ projectName }: { projectName: string }) {
         title="Waiting for the first trace"
         description="This page turns into the list of traces as soon as one arrives."
         className="pt-10 pb-8"
-      />
+      >
+        <ImportButton>Import a file</ImportButton>
+      </EmptyState>
       <SetupGuide projectName={projectName} />
     </div>
   );

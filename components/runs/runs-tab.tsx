@@ -2,6 +2,7 @@
 
 import { FilterX } from "lucide-react";
 import { readFilter } from "@/components/filters/read-filter";
+import { ImportPanel } from "@/components/import/import-button";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { FirstTrace } from "./first-trace";
@@ -46,6 +47,7 @@ export function RunsTab({ projectId, projectName, hadRuns }: RunsTabProps) {
       ) : (
         <FirstTrace projectName={projectName} />
       )}
+      <ImportPanel projectName={projectName} />
       {view.run && <OpenTrace runId={view.run} list={list} setView={setView} />}
     </>
   );

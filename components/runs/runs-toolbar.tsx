@@ -27,6 +27,7 @@ export function RunsToolbar({ projectId, view, setView }: RunsToolbarProps) {
         onChange={(scope) => setView({ scope })}
       />
       <FilterBar
+        searchable
         projectId={projectId}
         value={view.filter}
         onChange={(filter) => setView({ filter })}

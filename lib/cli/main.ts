@@ -1,12 +1,14 @@
 import { Command, Option } from "commander";
 import { StartupError } from "@/lib/server/startup-error";
 import { description, version } from "@/package.json";
+import { importCommand } from "./import";
 import { readOptions, SERVER_FLAGS } from "./options";
 import { start } from "./start";
 
 const program = new Command("steelyard")
   .description(description)
   .version(version)
+  .enablePositionalOptions()
   .addOption(new Option("--dev").hideHelp())
   .addHelpText("after", "\nEach option can also be a variable, such as STEELYARD_DATA_DIR.")
   .configureOutput({
@@ -21,6 +23,7 @@ const program = new Command("steelyard")
   })
   .action((flags) => start(readOptions(flags, process.env)));
 for (const flag of SERVER_FLAGS) program.addOption(flag);
+program.addCommand(importCommand.copyInheritedSettings(program));
 
 try {
   await program.parseAsync();

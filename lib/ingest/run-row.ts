@@ -43,7 +43,10 @@ export function toRunRow({ id, projectId, receivedAt, fields }: RunState) {
     end_time: endTime ?? null,
     received_at: receivedAt,
     // A fast run can be reported as ending some microseconds before its start.
-    latency: endTime ? Math.max(0, toMicros(endTime) - toMicros(startTime)) / 1e6 : null,
+    latency:
+      endTime && fields.startTime
+        ? Math.max(0, toMicros(endTime) - toMicros(startTime)) / 1e6
+        : null,
     status: statusOf(fields),
     run_type: storable(clip(fields.runType ?? "chain", LONGEST_NAME)),
     name: storable(clip(fields.name ?? "Unnamed run", LONGEST_NAME)),

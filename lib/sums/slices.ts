@@ -1,6 +1,8 @@
 import { db } from "@/lib/db/client";
 import { and, instant, rows, sql } from "@/lib/db/sql";
+import { type Filter, isCostly } from "@/lib/filters/tree";
 import { stopIfAbandoned } from "@/lib/http/abandon";
+import { pacedCuts } from "@/lib/runs/keyset-slices";
 import type { Instant } from "@/lib/time/instant";
 import type { Period } from "./groups";
 
@@ -28,16 +30,18 @@ async function cutsOf({ projectId, scope, from, to }: Period, size: number): Pro
  * Scans a period a slice at a time, oldest first, and joins the results. The embedded database runs
  * one query at a time and cannot cancel it, so this is what lets other requests through.
  */
-export async function scanInSlices<Slice extends Period, Row>(
+export async function scanInSlices<Slice extends Period & { filter?: Filter }, Row>(
   whole: Slice,
   scan: (slice: Slice) => Promise<Row[]>,
   size = RUNS_PER_SLICE,
 ): Promise<Row[]> {
-  const edges = [whole.from, ...(await cutsOf(whole, size)), whole.to];
+  const isSlow = whole.filter && isCostly(whole.filter);
   const found: Row[][] = [];
-  for (const [index, to] of edges.slice(1).entries()) {
+  let { from } = whole;
+  for await (const to of isSlow ? pacedCuts(whole) : [...(await cutsOf(whole, size)), whole.to]) {
     stopIfAbandoned();
-    found.push(await scan({ ...whole, from: edges[index], to }));
+    found.push(await scan({ ...whole, from, to }));
+    from = to;
   }
   return found.flat();
 }
