@@ -24,6 +24,7 @@ export interface ResolvedWrite extends RunWrite {
 
 const POST = "0";
 const PATCH = "1";
+const EDITED = "+";
 
 export const newState = (id: string): RunState => ({
   id,
@@ -34,14 +35,18 @@ export const newState = (id: string): RunState => ({
   ranks: {},
 });
 
+/** What people change on a run after it has finished. */
+const LABELS = new Set<FieldName>(["name", "tags", "extra"]);
+
 /**
- * A patch beats a post, and then the later end time wins. A patch with no times at all is an edit
- * and not a tracer's snapshot, so it ranks just above whatever it finds.
+ * A rank is the kind of write followed by its end time, so a patch beats a post, and then the later
+ * end wins. A patch with no times at all is no tracer's snapshot, so its labels are an edit: a
+ * trailing mark puts them just above what they find, where a retry cannot undo them.
  */
-function rankOf({ kind, fields }: RunWrite, held: string): string {
-  if (kind === "post") return POST + (fields.endTime ?? "");
-  if (fields.startTime || fields.endTime) return PATCH + (fields.endTime ?? "");
-  return held.endsWith("+") ? held : `${held > PATCH ? held : PATCH}+`;
+function rankOf({ kind, fields }: RunWrite, field: FieldName, held: string): string {
+  const isEdit = kind === "patch" && LABELS.has(field) && !fields.startTime && !fields.endTime;
+  if (!isEdit) return (kind === "post" ? POST : PATCH) + (fields.endTime ?? "");
+  return held.endsWith(EDITED) ? held : (held > PATCH ? held : PATCH) + EDITED;
 }
 
 export const namesAnotherProject = (state: RunState, write: ResolvedWrite) =>
@@ -55,7 +60,7 @@ export function applyWrite(state: RunState, write: ResolvedWrite): void {
   }
   for (const [name, value] of Object.entries(write.fields) as [FieldName, never][]) {
     const held = state.ranks[name] ?? "";
-    const rank = rankOf(write, held);
+    const rank = rankOf(write, name, held);
     if (value === undefined || rank < held) continue;
     state.fields[name] = value;
     state.ranks[name] = rank;

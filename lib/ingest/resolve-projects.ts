@@ -4,6 +4,7 @@ import { rows, sql, uuids } from "@/lib/db/sql";
 import { ensureProject } from "@/lib/projects/save";
 import type { ProjectRef, Refusal, RunWrite } from "./batch";
 import type { ResolvedWrite } from "./merge";
+import { loadStates } from "./payloads";
 import { refuseRun } from "./refusals";
 import { WAS_DELETED } from "./write-runs";
 
@@ -28,8 +29,8 @@ async function findProjects(projects: ProjectRef[]): Promise<Map<string, string>
   return new Map(found.map(({ label, id }) => [label, id]));
 }
 
-/** Late writes must not bring back a deleted project as an empty one. */
-async function areAllDeleted(writes: RunWrite[]): Promise<boolean> {
+/** The writes whose run or trace was deleted, alone or with its project. */
+async function lateAmong(writes: RunWrite[]): Promise<RunWrite[]> {
   const idsOf = ({ id, fields }: RunWrite) => [id, fields.traceId ?? id];
   const found = await rows<{ id: string }>(
     db(),
@@ -38,7 +39,7 @@ async function areAllDeleted(writes: RunWrite[]): Promise<boolean> {
           AND coalesce(r.deleted_at, p.deleted_at) IS NOT NULL`,
   );
   const deleted = new Set(found.map((run) => run.id));
-  return writes.every((write) => idsOf(write).some((id) => deleted.has(id)));
+  return writes.filter((write) => idsOf(write).some((id) => deleted.has(id)));
 }
 
 /** Gives each write the id of its project, creating projects that are named for the first time. */
@@ -49,9 +50,18 @@ export async function resolveProjects(writes: RunWrite[]) {
     const project = projectOf(write);
     return project && "name" in project && !idFor(project) ? project.name : undefined;
   };
+  const late = new Set<RunWrite>();
   for (const [name, group] of groupBy(writes, unknownName)) {
-    if (name === undefined || (await areAllDeleted(group))) continue;
-    ids.set(labelOf({ name }), (await ensureProject({ name })).id);
+    if (name === undefined) continue;
+    // A project is made only for a run that will land in it.
+    const deleted = new Set(await lateAmong(group));
+    const stored = await loadStates(
+      db(),
+      group.map((write) => write.id),
+    );
+    if (group.some((write) => !deleted.has(write) && !stored.get(write.id)?.projectFixed)) {
+      ids.set(labelOf({ name }), (await ensureProject({ name })).id);
+    } else for (const write of deleted) late.add(write);
   }
 
   const resolved: ResolvedWrite[] = [];
@@ -59,9 +69,10 @@ export async function resolveProjects(writes: RunWrite[]) {
   for (const write of writes) {
     const project = projectOf(write);
     const projectId = project && idFor(project);
-    if (!project || projectId) resolved.push({ ...write, projectId });
-    else if ("name" in project) refusals.push(refuseRun(write, WAS_DELETED));
-    else refusals.push({ ...refuseRun(write, `There is no project ${project.id}.`), status: 422 });
+    if (late.has(write)) refusals.push(refuseRun(write, WAS_DELETED));
+    else if (project && "id" in project && !projectId) {
+      refusals.push({ ...refuseRun(write, `There is no project ${project.id}.`), status: 422 });
+    } else resolved.push({ ...write, projectId });
   }
   return { resolved, refusals };
 }

@@ -4,7 +4,7 @@ import { correctedScoreOf } from "@/lib/feedback/schema";
 import { LIMITS } from "@/lib/limits";
 import { refreshScores } from "@/lib/scores/refresh";
 import type { FeedbackCreate, Refusal } from "./batch";
-import { refuseFeedback } from "./refusals";
+import { logRefusals, refuseFeedback } from "./refusals";
 
 const COLUMNS = {
   run_id: "uuid",
@@ -31,12 +31,12 @@ const toRecord = (create: FeedbackCreate, now: string) => ({
   source: create.source,
   value: create.value?.text ?? null,
   comment: create.comment?.text ?? null,
-  correction: create.correction?.text,
+  correction: create.correction?.text ?? null,
   source_metadata: create.sourceMetadata?.text,
   extra: create.extra?.text,
 });
 
-const CONTENT = ["run_id", "key", "score", "value", "comment"] as const;
+const CONTENT = ["run_id", "key", "score", "value", "comment", "correction"] as const;
 type Known = Pick<ReturnType<typeof toRecord>, "id" | (typeof CONTENT)[number]> & {
   edited?: boolean;
 };
@@ -44,11 +44,17 @@ type Known = Pick<ReturnType<typeof toRecord>, "id" | (typeof CONTENT)[number]> 
 const ID_TAKEN = "Other feedback already has this id. Update that record, or send a new id.";
 const TOO_MANY_KEYS = `A project may have at most ${LIMITS.keysPerProject} feedback keys.`;
 
+/** Once a record has been updated or deleted, what it first held is no longer known. */
+const isRepeat = (record: Known, earlier: Known) =>
+  earlier.edited
+    ? earlier.run_id === record.run_id
+    : CONTENT.every((name) => earlier[name] === record[name]);
+
 async function knownRecords(tx: Db, ids: string[]): Promise<Map<string, Known>> {
   if (ids.length === 0) return new Map();
   const known = await rows<Known>(
     tx,
-    sql`SELECT id, run_id, key, score, value, comment, modified_at IS NOT NULL AS edited
+    sql`SELECT id, run_id, key, score, value, comment, correction, modified_at IS NOT NULL AS edited
         FROM feedback WHERE id = ANY(${uuids(ids)})`,
   );
   return new Map(known.map((record) => [record.id, record]));
@@ -66,16 +72,15 @@ export async function writeFeedback(
   );
   const now = new Date().toISOString();
   const refusals: Refusal[] = [];
-  const fresh = creates.filter((create) => {
+  const fresh: FeedbackCreate[] = [];
+  for (const create of creates) {
     const record = toRecord(create, now);
     const earlier = known.get(create.id);
-    if (!earlier) return known.set(create.id, record);
-    const isRepeat = earlier.edited
-      ? earlier.run_id === record.run_id
-      : CONTENT.every((name) => earlier[name] === record[name]);
-    if (!isRepeat) refusals.push(refuseFeedback(create, ID_TAKEN));
-    return false;
-  });
+    if (!earlier) {
+      known.set(create.id, record);
+      fresh.push(create);
+    } else if (!isRepeat(record, earlier)) refusals.push(refuseFeedback(create, ID_TAKEN));
+  }
   if (fresh.length > 0) {
     const records = fresh.map((create) => known.get(create.id) as Known);
     await tx.$executeRaw`
@@ -86,9 +91,15 @@ export async function writeFeedback(
     ...fresh.map((create) => create.runId),
     ...alsoRefresh,
   ]);
-  const unplaced = fresh.filter((create) => overflow.has(create.id));
-  if (unplaced.length > 0) {
-    await tx.feedback.deleteMany({ where: { id: { in: unplaced.map((create) => create.id) } } });
-  }
+  if (overflow.length === 0) return refusals;
+  // Feedback that came before its run was acknowledged, so it stays, although it gives no value.
+  const ids = new Set(overflow.map((record) => record.id));
+  const unplaced = fresh.filter((create) => ids.delete(create.id));
+  await tx.feedback.deleteMany({ where: { id: { in: unplaced.map((create) => create.id) } } });
+  const early = overflow.filter(({ id, runId }) => ids.has(id) && alsoRefresh.includes(runId));
+  await logRefusals(
+    tx,
+    early.map((record) => refuseFeedback({ ...record, source: "api" }, TOO_MANY_KEYS)),
+  );
   return [...refusals, ...unplaced.map((create) => refuseFeedback(create, TOO_MANY_KEYS))];
 }

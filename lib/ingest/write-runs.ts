@@ -92,13 +92,16 @@ export async function writeRuns(
   const existed = (id: string) => !inserted.has(id);
 
   const deleted = await deletedAmong(tx, lockedIds.filter(existed));
+  const stored = await loadStates(tx, [...writtenIds].filter(existed));
+  // A run that is already in a project outlives a root that was deleted from another.
   const lateArrivals = drafts
-    .filter((draft) => deleted.has(draft.trace_id) && !deleted.has(draft.id))
+    .filter(
+      ({ id, trace_id }) => deleted.has(trace_id) && !deleted.has(id) && !stored.get(id)?.projectId,
+    )
     .map((draft) => draft.id);
   await eraseRuns(tx, lateArrivals);
   for (const id of lateArrivals) deleted.add(id);
 
-  const stored = await loadStates(tx, [...writtenIds].filter(existed));
   const formerProjects = new Map([...stored].map(([id, state]) => [id, state.projectId]));
   const { states, refusals } = mergeWrites(
     writes.filter((write) => !deleted.has(write.id)),

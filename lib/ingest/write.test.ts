@@ -67,6 +67,18 @@ describe("runs", () => {
     expect((await getRunDetail(id)).outputs).toBe('"all"');
   });
 
+  test.each([
+    [0, 1],
+    [1, 0],
+    [1, 0, 1],
+  ])("a result without an end time loses to the final one", async (...order) => {
+    const [id] = await addRuns(await newProject(), [{}]);
+    const patches = [{ endTime: at(9), outputs: "final" }, { outputs: "partial" }];
+    for (const index of order)
+      await write({ runs: [runWrite("patch", id, undefined, patches[index])] });
+    expect((await getRunDetail(id)).outputs).toBe('"final"');
+  });
+
   test("a run that ends before it starts has no negative latency", async () => {
     const [id] = await addRuns(await newProject(), [{ startTime: at(1), endTime: at(0.9995) }]);
     expect((await getRunDetail(id)).latency).toBe(0);
@@ -121,6 +133,13 @@ describe("projects", () => {
     expect(await scoresOf(project, "a")).toEqual([null, 0.5]);
   });
 
+  test("a write that lands nowhere makes no project", async () => {
+    const [id] = await addRuns(await newProject(), [{}]);
+    expect(await write({ runs: [named("ghost", id)] })).toMatchObject([{ status: 409 }]);
+    expect(await findProjectByName("ghost")).toBeNull();
+    await expect(createProject({ id, name: "ghost" })).rejects.toThrow("A run has this id");
+  });
+
   test("concurrent first writes make one project", async () => {
     await Promise.all(Array.from({ length: 6 }, () => write({ runs: [named("raced")] })));
     expect(await db().project.count({ where: { name: "raced" } })).toBe(1);
@@ -158,6 +177,17 @@ describe("deletion", () => {
     expect(await db().feedback.count({ where: { runId: root } })).toBe(0);
   });
 
+  test("a run outlives a root that was deleted from another project", async () => {
+    const [first, second] = [await newProject(), await newProject()];
+    const [root] = await addRuns(first, [{}]);
+    const [child] = await addRuns(second, [{ traceId: root, parentId: root, scores: { k: 1 } }]);
+    await deleteProject(first.id);
+    expect(await write({ runs: [runWrite("patch", child, second, { traceId: root })] })).toEqual(
+      [],
+    );
+    expect(await scoresOf(second, "k")).toEqual([1]);
+  });
+
   test("one project cannot delete another's traces", async () => {
     const project = await newProject();
     const ids = await addRuns(project, [{}]);
@@ -188,6 +218,20 @@ describe("feedback", () => {
     expect(await scoreAfter(write({ feedback: [first] }))).toBe(0.6);
     expect(await scoreAfter(deleteFeedback(first.id))).toBe(null);
     expect(await scoreAfter(write({ feedback: [first, feedbackOn(id, "k", 0)] }))).toBe(0);
+  });
+
+  test("a key's value passes a threshold of the very score that was sent", async () => {
+    const project = await newProject();
+    const [, , thrice] = await addRuns(project, [
+      { scores: { k: 2e-10 } },
+      { scores: { k: 1 / 3 } },
+      {},
+    ]);
+    await write({ feedback: [1, 2, 3].map(() => feedbackOn(thrice, "k", 0.7)) });
+    for (const score of [2e-10, 1 / 3, 0.7]) {
+      const filter = `and(eq(feedback_key, "k"), eq(feedback_score, ${score}))`;
+      expect(await scoresOf(project, "k", { filter })).toEqual([score]);
+    }
   });
 
   test("an id that is reused for other feedback is refused, not ignored", async () => {

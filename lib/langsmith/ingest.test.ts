@@ -162,7 +162,9 @@ test("feedback without an id is always new, and may be about a whole project", a
   const [run_id] = await addRuns(project, [{}]);
   for (const score of [1, 1, 0]) await ingestFeedback(postJson({ run_id, key: "k", score }));
   await ingestFeedback(postJson({ session_id: project.id, key: "whole", score: 1 }));
-  expect((await wireRun(run_id)).feedback_stats).toMatchObject({ k: { n: 3, avg: 0.666666667 } });
+  expect((await wireRun(run_id)).feedback_stats).toMatchObject({
+    k: { n: 3, avg: 0.666666666666667 },
+  });
   expect(
     await queryFeedback({ session: [project.id], key: ["whole"], offset: 0, limit: 9 }),
   ).toMatchObject([{ run_id: null, trace_id: null, session_id: project.id }]);

@@ -8,6 +8,7 @@ import { readItem } from "@/lib/ingest/refusals";
 import { writeBatch, writeOne } from "@/lib/ingest/write";
 import { elementsOf, type Members, membersOf } from "@/lib/json/read";
 import { LIMITS } from "@/lib/limits";
+import { findProject } from "@/lib/projects/read";
 import { describeFeedback, readFeedback } from "./read-feedback";
 import { readMultipart } from "./read-multipart";
 import { describeRun, readRun } from "./read-run";
@@ -36,16 +37,21 @@ const withId = (members: Members) =>
 export async function ingestBatch(request: Request) {
   const body = await readObject(request);
   const batch = emptyBatch();
-  const lists = await receive(request, async () => {
+  await receive(request, async () => {
     if (body.size > 0 && !body.has("post") && !body.has("patch")) {
       throw invalid("post", "Expected lists of runs under post and patch.");
     }
-    return (["post", "patch"] as const).map((kind) => {
-      const list = body.get(kind) ?? "null";
-      return { kind, items: list === "null" ? [] : elementsOf(list) };
-    });
   });
-  for (const { kind, items } of lists) {
+  for (const kind of ["post", "patch"] as const) {
+    const list = body.get(kind) ?? "null";
+    let items: string[] = [];
+    readItem(
+      batch,
+      () => ({ subject: `The ${kind} list of a batch` }),
+      () => {
+        if (list !== "null") items = elementsOf(list);
+      },
+    );
     for (const item of items) {
       let members: Members | undefined;
       readItem(
@@ -81,6 +87,13 @@ export async function ingestFeedback(request: Request): Promise<FeedbackCreate> 
     () => describeFeedback(members),
     () => batch.feedback.push(readFeedback(members)),
   );
+  const [create] = batch.feedback;
+  const isOnProject = ["run_id", "trace_id"].every(
+    (name) => (members.get(name) ?? "null") === "null",
+  );
+  if (create && isOnProject && !(await findProject(create.runId))) {
+    throw invalid("session_id", `There is no project ${create.runId}.`);
+  }
   await writeOne(batch);
   return batch.feedback[0] as FeedbackCreate;
 }

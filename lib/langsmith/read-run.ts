@@ -31,7 +31,8 @@ const headerSchema = z
     trace_id: uuidSchema,
     parent_run_id: uuidSchema,
     dotted_order: z.string(),
-    reference_example_id: uuidSchema,
+    // Steelyard has no datasets, so a bad example id is not worth losing the run over.
+    reference_example_id: uuidSchema.optional().catch(undefined),
     tags: z.unknown().transform((tags) => [tags].flat().map(asText)),
     session_id: uuidSchema,
     session_name: projectNameSchema,

@@ -3,7 +3,6 @@ import { db, transaction } from "@/lib/db/client";
 import { rows, sql } from "@/lib/db/sql";
 import { log } from "@/lib/log";
 import { eraseTraces } from "@/lib/runs/delete";
-import { eraseRuns } from "@/lib/runs/erase";
 import { getProject } from "./read";
 
 const TRACES_PER_STEP = 500;
@@ -34,7 +33,7 @@ export async function deleteProject(id: string): Promise<void> {
     await tx.projectName.deleteMany({ where: { projectId } });
     await tx.refusal.deleteMany({ where: { projectId } });
     // Feedback on the project itself is filed under its id.
-    await eraseRuns(tx, [projectId]);
+    await tx.feedback.deleteMany({ where: { runId: projectId } });
   });
   const erasing = eraseContents(projectId).catch((error) =>
     log.warn({ err: error, projectId }, "Erasing a project stopped, and will be resumed"),

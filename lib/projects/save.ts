@@ -27,6 +27,9 @@ async function claimName(tx: Db, projectId: string, name: string): Promise<void>
 export function createProject(input: ProjectChanges & { name: string; id?: string }) {
   const { id = uuid(), name, description, extra } = input;
   return transaction(async (tx): Promise<Project> => {
+    // Feedback on a project is filed under its id, so no run may have the same one.
+    if (await tx.run.count({ where: { id, projectId: { not: null } } }))
+      throw conflict("A run has this id.");
     const data = { id, name, description, extra };
     const [project] = await tx.project.createManyAndReturn({ data, skipDuplicates: true });
     if (!project) throw conflict("Another project has this id.");

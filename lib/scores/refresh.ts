@@ -13,10 +13,10 @@ interface RunRecords {
 
 /**
  * Recomputes the values of locked runs from their feedback.
- * Returns the ids of records whose key is past the project's limit.
+ * Returns the records whose key is past the project's limit.
  */
-export async function refreshScores(tx: Db, runIds: string[]): Promise<Set<string>> {
-  const overflow = new Set<string>();
+export async function refreshScores(tx: Db, runIds: string[]) {
+  const overflow: { id: string; runId: string; key: string }[] = [];
   if (runIds.length === 0) return overflow;
   const runs = await rows<RunRecords>(
     tx,
@@ -41,7 +41,7 @@ export async function refreshScores(tx: Db, runIds: string[]): Promise<Set<strin
       for (const [key, records] of groupBy(run.records ?? [], ([, key]) => key)) {
         const slot = keys.get(key)?.slot;
         if (slot) scores[slot - 1] = meanScore(records.flatMap(([, , score]) => score ?? []));
-        else for (const [id] of records) overflow.add(id);
+        else for (const [id] of records) overflow.push({ id, runId: run.id, key });
       }
       updates.push({ id: run.id, scores: scores.some((score) => score !== null) ? scores : null });
     }

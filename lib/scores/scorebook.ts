@@ -35,7 +35,8 @@ export class Scorebook {
   }
 
   value(key: string, scores: StoredScores): number | null {
-    return evaluate(this.formOf(key), (part) => scores?.[this.#slot(part) - 1] ?? null);
+    const stored = (name: string) => scores?.[this.#slot(name) - 1] ?? null;
+    return this.composites.has(key) ? evaluate(this.formOf(key), stored) : stored(key);
   }
 
   values(scores: StoredScores): (ScoreName & { value: number })[] {
@@ -48,6 +49,7 @@ export class Scorebook {
 
   /** The score of the run aliased `run`, null where a part is missing. */
   sql(key: string, run = "r"): Sql {
+    if (!this.composites.has(key)) return slotSql(this.#slot(key), run);
     return this.formSql(this.formOf(key), run);
   }
 

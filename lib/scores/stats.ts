@@ -45,14 +45,14 @@ export async function listKeyStats(projectId: string): Promise<KeyStats[]> {
   );
   const stats: KeyStats[] = [];
   for (const name of book.names) {
-    const [count, mean, min, max] = values.splice(0, 4);
+    const [count, mean, min = null, max = null] = values.splice(0, 4);
     const range = name.composite && (await recentRange(projectId, book.sql(name.key)));
     stats.push({
       ...name,
       count: count ?? 0,
       mean: rounded(mean),
-      min: rounded(min),
-      max: rounded(max),
+      min,
+      max,
       ...range,
     });
   }

@@ -1,6 +1,6 @@
 import { sum } from "@/lib/collections";
 
-/** Half to even, as PostgreSQL rounds, so that this and `roundSql` agree to the last bit. */
+/** Half to even, as PostgreSQL rounds, so that this and `Scorebook.formSql` agree to the last bit. */
 export function roundScore(value: number): number {
   const scaled = value * 1e9;
   const nearest = Math.round(scaled);
@@ -11,9 +11,12 @@ export function roundScore(value: number): number {
 // PostgreSQL raises an error when a product underflows, and no weight makes such a value count.
 const NEGLIGIBLE = 1e-100;
 
-/** A run's value for a key. Sorting makes the sum independent of the order of arrival. */
+/** A run's value for a key. */
 export function meanScore(scores: number[]): number | null {
   if (scores.length === 0) return null;
+  // Sorting makes the sum independent of the order of arrival.
   const mean = sum(scores.toSorted((a, b) => a - b)) / scores.length;
-  return Math.abs(mean) < NEGLIGIBLE ? 0 : mean;
+  if (Math.abs(mean) < NEGLIGIBLE) return 0;
+  // The last digits are the noise of adding, by which three 0.7s would miss a threshold of 0.7.
+  return scores.length > 1 ? Number(mean.toPrecision(15)) : mean;
 }
