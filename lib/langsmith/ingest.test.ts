@@ -120,6 +120,14 @@ test("an oversized field is refused, and the rest of its batch is stored", async
   expect(await runsOf(project)).toHaveLength(2);
 });
 
+test("a bad list costs only itself, and a batch with no list is refused", async () => {
+  const id = randomUUID();
+  const { refused } = await ingestBatch(postJson({ post: [{ id }], patch: {} }));
+  expect(refused).toMatchObject([{ subject: "The patch list of a batch" }]);
+  expect((await wireRun(id)).id).toBe(id);
+  await expect(ingestBatch(postJson({ post: "runs" }))).rejects.toThrow("post: Expected lists");
+});
+
 test("a body that inflates past the limit is refused and logged", async () => {
   const body = gzipSync(Buffer.alloc(LIMITS.requestBytes + 1), { level: 1 });
   await expect(ingestBatch(post(body, { "content-encoding": "gzip" }))).rejects.toMatchObject({

@@ -31,38 +31,36 @@ export async function ingestMultipart(request: Request) {
   return accept(readMultipart(parts));
 }
 
-const withId = (members: Members) =>
-  (members.get("id") ?? "null") === "null" ? uuid() : undefined;
+const isGiven = (members: Members, name: string) => (members.get(name) ?? "null") !== "null";
+
+const KINDS = ["post", "patch"] as const;
+
+function readRuns(batch: Batch, kind: RunWrite["kind"], list: string): void {
+  for (const item of elementsOf(list)) {
+    let members: Members | undefined;
+    readItem(
+      batch,
+      () => describeRun(members),
+      () => {
+        members = membersOf(item);
+        readRun(batch, kind, members);
+      },
+    );
+  }
+}
 
 export async function ingestBatch(request: Request) {
   const body = await readObject(request);
-  const batch = emptyBatch();
+  const given = KINDS.filter((kind) => isGiven(body, kind));
   await receive(request, async () => {
-    if (body.size > 0 && !body.has("post") && !body.has("patch")) {
-      throw invalid("post", "Expected lists of runs under post and patch.");
-    }
+    const isEmpty = given.length === 0 && (body.size === 0 || KINDS.some((kind) => body.has(kind)));
+    if (isEmpty || given.some((kind) => body.get(kind)?.startsWith("["))) return;
+    throw invalid(given[0] ?? "post", "Expected lists of runs under post and patch.");
   });
-  for (const kind of ["post", "patch"] as const) {
-    const list = body.get(kind) ?? "null";
-    let items: string[] = [];
-    readItem(
-      batch,
-      () => ({ subject: `The ${kind} list of a batch` }),
-      () => {
-        if (list !== "null") items = elementsOf(list);
-      },
-    );
-    for (const item of items) {
-      let members: Members | undefined;
-      readItem(
-        batch,
-        () => describeRun(members),
-        () => {
-          members = membersOf(item);
-          readRun(batch, kind, members);
-        },
-      );
-    }
+  const batch = emptyBatch();
+  for (const kind of given) {
+    const describe = () => ({ subject: `The ${kind} list of a batch` });
+    readItem(batch, describe, () => readRuns(batch, kind, body.get(kind) ?? "[]"));
   }
   return accept(batch);
 }
@@ -73,7 +71,7 @@ export async function ingestRun(request: Request, kind: RunWrite["kind"], pathId
   readItem(
     batch,
     () => describeRun(members, pathId),
-    () => readRun(batch, kind, members, pathId ?? withId(members)),
+    () => readRun(batch, kind, members, pathId ?? (isGiven(members, "id") ? undefined : uuid())),
   );
   await writeOne(batch);
   return { id: batch.runs[0]?.id };
@@ -88,9 +86,7 @@ export async function ingestFeedback(request: Request): Promise<FeedbackCreate> 
     () => batch.feedback.push(readFeedback(members)),
   );
   const [create] = batch.feedback;
-  const isOnProject = ["run_id", "trace_id"].every(
-    (name) => (members.get(name) ?? "null") === "null",
-  );
+  const isOnProject = !isGiven(members, "run_id") && !isGiven(members, "trace_id");
   if (create && isOnProject && !(await findProject(create.runId))) {
     throw invalid("session_id", `There is no project ${create.runId}.`);
   }
