@@ -97,7 +97,7 @@ export const RunRow = memo(function RunRow(props: RunRowProps) {
       <Td numeric className="text-muted-foreground">
         {formatDuration(run.latency)}
       </Td>
-      <Td numeric className="text-muted-foreground">
+      <Td numeric className="text-muted-foreground max-xl:hidden">
         {formatCount(run.totalTokens)}
       </Td>
       {scores.map(({ key, composite }) => (

@@ -1,9 +1,7 @@
 import { FilterBar } from "@/components/filters/filter-bar";
 import { TimeRangePicker } from "@/components/time/time-range-picker";
-import { Button } from "@/components/ui/button";
-import { cn } from "@/components/ui/cn";
 import { Segmented } from "@/components/ui/segmented";
-import { Tooltip } from "@/components/ui/tooltip";
+import { LiveSwitch } from "./live-switch";
 import type { SetView, View } from "./use-view";
 
 const SCOPES = [
@@ -34,21 +32,7 @@ export function RunsToolbar({ projectId, view, setView }: RunsToolbarProps) {
         className="flex-1"
       />
       <TimeRangePicker value={view.range} onChange={(range) => setView({ range, bucket: null })} />
-      <Tooltip content={view.live ? "Stop following new runs" : "Follow new runs"}>
-        <Button
-          aria-pressed={view.live}
-          onClick={() => setView({ live: !view.live }, { history: "replace" })}
-          className={cn(!view.live && "text-muted-foreground")}
-        >
-          <span
-            className={cn(
-              "size-2 rounded-full",
-              view.live ? "bg-success ring-3 ring-success/20" : "border border-current",
-            )}
-          />
-          Live
-        </Button>
-      </Tooltip>
+      <LiveSwitch live={view.live} onChange={(live) => setView({ live }, { history: "replace" })} />
     </div>
   );
 }
