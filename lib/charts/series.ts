@@ -1,18 +1,21 @@
 import { groupBy, sum } from "@/lib/collections";
 import { db } from "@/lib/db/client";
-import { float, instant, rows, type Sql, sql } from "@/lib/db/sql";
+import { instant, rows, sql } from "@/lib/db/sql";
 import { invalid } from "@/lib/errors";
-import { selectionSql } from "@/lib/runs/selection";
+import type { Selection } from "@/lib/runs/schema";
 import { loadScorebook, type Scorebook } from "@/lib/scores/scorebook";
-import { roundScore } from "@/lib/scores/value";
-import { groupsSql } from "@/lib/sums/groups";
-import { scanInSlices } from "@/lib/sums/slices";
 import { type Instant, toMicros } from "@/lib/time/instant";
 import { bucketEdges, suitableBucket } from "./buckets";
-import type { Series, SeriesQuery } from "./schema";
+import { measure } from "./measure";
+import type { Metric } from "./metric";
+import { passMarkOf } from "./metric-sql";
+import type { ChartData, ChartQuery, Reading, Series, SeriesQuery } from "./schema";
+import { type Tally, tally } from "./tally";
+
+const MOST_LINES = 8;
 
 /** The period in milliseconds. An open end stretches to the project's first or last run. */
-async function periodOf({ projectId, from, to }: SeriesQuery): Promise<[number, number]> {
+async function periodOf({ projectId, from, to }: Selection): Promise<[number, number]> {
   const ms = (time: Instant) => toMicros(time) / 1000;
   if (from && to) {
     if (to <= from) throw invalid("end_time", "The period must end after it starts.");
@@ -30,50 +33,66 @@ async function periodOf({ projectId, from, to }: SeriesQuery): Promise<[number, 
   return to ? [Math.min(start, ms(to) - 1), ms(to)] : [start, newest];
 }
 
-/** Without a filter, the stored sums answer for any weights. With one, the runs are scanned. */
-function totalsByBucket(query: SeriesQuery, book: Scorebook, edges: Sql) {
-  const form = query.key === undefined ? undefined : book.formOf(query.key);
-  // OFFSET 0 has each score worked out once, and not once for each aggregate.
-  const totals = (source: Sql) =>
-    rows<{ place: number; count: number; total: number | null }>(
-      db(),
-      sql`SELECT width_bucket(start_time, ${edges}) - 1 AS place, sum(runs)::int AS count, sum(total) AS total
-          FROM (${source} OFFSET 0) source(start_time, runs, total)
-          WHERE total IS NOT NULL GROUP BY 1`,
-    );
-  if (!query.filter) {
-    const total = form ? book.totalSql(form) : float(0);
-    return totals(sql`SELECT g.start_time, g.runs, ${total} FROM ${groupsSql(query)}`);
-  }
-  const score = form ? book.formSql(form) : float(0);
-  return scanInSlices(query, (slice) =>
-    totals(sql`SELECT r.start_time, 1, ${score} FROM runs r WHERE ${selectionSql(slice, book)}`),
-  );
-}
-
-export async function readSeries(query: SeriesQuery, loaded?: Scorebook): Promise<Series> {
-  const book = loaded ?? (await loadScorebook(query.projectId));
+/** The buckets that cover the period, and their edges in milliseconds. */
+export async function bucketsOf(query: Omit<SeriesQuery, "key">) {
   const [from, to] = await periodOf(query);
   const bucket = query.bucket ?? suitableBucket(from, to);
-  const edges = bucketEdges(from, to, bucket, query.timezone).map((ms) =>
-    new Date(ms).toISOString(),
-  );
+  const edges = bucketEdges(from, to, bucket, query.timezone);
+  const times = edges.map((ms) => new Date(ms).toISOString());
+  const buckets = times.slice(1).map((end, place) => ({ start: times[place] as string, end }));
+  return { bucket, edges, buckets };
+}
 
-  const found = await totalsByBucket(query, book, sql`${`{${edges.join()}}`}::timestamptz[]`);
+/** The split's values that have a tally, those with the most runs or tokens first. */
+function rank(metric: Metric, tallies: Tally[]) {
+  const sizeOf = ({ count, total }: Tally) => (metric.kind === "tokens" ? total : count);
+  return [...groupBy(tallies, ({ name }) => name)]
+    .flatMap(([name, own]) => (name === null ? [] : { name, own, size: sum(own.map(sizeOf)) }))
+    .sort((a, b) => b.size - a.size || (a.name < b.name ? -1 : 1));
+}
 
-  const measure = (groups: typeof found) => {
-    const count = sum(groups.map((group) => group.count));
-    const total = sum(groups.map((group) => group.total ?? 0));
-    return { count, avg: query.key !== undefined && count > 0 ? roundScore(total / count) : null };
+/** Any metric over time, whole or split. Every chart and series comes from here. */
+export async function readChart(query: ChartQuery, loaded?: Scorebook): Promise<ChartData> {
+  const { metric, split } = query;
+  const book = loaded ?? (await loadScorebook(query.projectId));
+  const { bucket, edges, buckets } = await bucketsOf(query);
+
+  const tallies = await tally(query, book, edges);
+  const groups = split ? rank(metric, tallies) : [{ name: null, own: tallies }];
+  const lines = groups.slice(0, MOST_LINES).map(({ name, own }) => {
+    const byPlace = groupBy(own, ({ place }) => place);
+    const points = buckets.map((_, place) => measure(metric, byPlace.get(place) ?? []));
+    return { name, points, total: measure(metric, own) };
+  });
+  const without = split ? tallies.filter(({ name }) => name === null) : [];
+  return {
+    period: { from: query.from, to: query.to },
+    bucket,
+    buckets,
+    lines,
+    leftOut: {
+      values: groups.length - lines.length,
+      runsWithout: sum(without.map(({ count }) => count)),
+    },
+    passMark: metric.kind === "score" ? passMarkOf(metric, book) : null,
   };
-  const byPlace = groupBy(found, (group) => group.place);
+}
+
+/** A score's mean, or without a key the number of runs. */
+export async function readSeries(
+  { key, ...query }: SeriesQuery,
+  book?: Scorebook,
+): Promise<Series> {
+  const metric: Metric =
+    key === undefined ? { kind: "count" } : { kind: "score", key, stat: "mean" };
+  const { bucket, buckets, lines } = await readChart({ ...query, metric }, book);
+  const mean = (reading?: Reading) => ({
+    count: reading?.count ?? 0,
+    avg: key === undefined ? null : (reading?.value ?? null),
+  });
   return {
     bucket,
-    buckets: edges.slice(1).map((end, place) => ({
-      start: edges[place] as string,
-      end,
-      ...measure(byPlace.get(place) ?? []),
-    })),
-    total: measure(found),
+    buckets: buckets.map((period, place) => ({ ...period, ...mean(lines[0]?.points[place]) })),
+    total: mean(lines[0]?.total),
   };
 }
