@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { keySchema } from "@/lib/feedback/schema";
 import { selectionSchema } from "@/lib/runs/schema";
+import type { Period } from "@/lib/time/range";
 import { timezoneSchema } from "@/lib/time/zone";
+import { metricSchema, splitSchema } from "./metric";
 
 export const bucketSizeSchema = z.enum(["hour", "day", "week"]);
 export type BucketSize = z.output<typeof bucketSizeSchema>;
@@ -29,4 +31,46 @@ export interface Series {
   bucket: BucketSize;
   buckets: Bucket[];
   total: Pick<Bucket, "count" | "avg">;
+}
+
+/** An object that travels in a query string, as JSON. */
+export const jsonParam = <Schema extends z.ZodType>(schema: Schema) =>
+  z.preprocess((text, context) => {
+    try {
+      return JSON.parse(String(text));
+    } catch {
+      context.addIssue("Expected JSON.");
+      return z.NEVER;
+    }
+  }, schema);
+
+export const chartQuerySchema = seriesSchema
+  .omit({ key: true })
+  .extend({ metric: jsonParam(metricSchema), split: jsonParam(splitSchema).optional() });
+export type ChartQuery = z.output<typeof chartQuerySchema>;
+
+export interface Reading {
+  /** The runs that it covers. */
+  count: number;
+  /** Null where there are none, unless the metric is a count or a sum. */
+  value: number | null;
+}
+
+export interface ChartLine {
+  /** The value of the split. Null where there is no split. */
+  name: string | null;
+  /** One for each bucket. */
+  points: Reading[];
+  total: Reading;
+}
+
+export interface ChartData {
+  /** As it was asked for, so that a link covers the very same runs. */
+  period: Period;
+  bucket: BucketSize;
+  buckets: Pick<Bucket, "start" | "end">[];
+  lines: ChartLine[];
+  /** Values of the split that have no line, and runs that have no value of it. */
+  leftOut: { values: number; runsWithout: number };
+  passMark: number | null;
 }

@@ -1,0 +1,4 @@
+import { previewAlert, previewSchema } from "@/lib/alerts/preview";
+import { read } from "@/lib/http/route";
+
+export const GET = read(previewSchema, previewAlert);

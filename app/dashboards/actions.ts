@@ -1,0 +1,42 @@
+"use server";
+
+import { z } from "zod";
+import { deleteChart, duplicateChart, moveChart, saveChart } from "@/lib/dashboards/charts";
+import {
+  createDashboard,
+  deleteDashboard,
+  duplicateDashboard,
+  renameDashboard,
+} from "@/lib/dashboards/save";
+import { CHARTS_PER_DASHBOARD, chartSchema, dashboardNameSchema } from "@/lib/dashboards/schema";
+import { action } from "@/lib/http/action";
+import { uuidSchema } from "@/lib/ids";
+
+/** Renames the dashboard with `id`, or creates one with the charts. */
+export const saveDashboardAction = action(
+  z.object({
+    id: uuidSchema.optional(),
+    name: dashboardNameSchema,
+    charts: z.array(chartSchema).max(CHARTS_PER_DASHBOARD).optional(),
+  }),
+  ({ id, name, charts }) => (id ? renameDashboard(id, name) : createDashboard(name, charts)),
+);
+
+export const duplicateDashboardAction = action(uuidSchema, duplicateDashboard);
+
+export const deleteDashboardAction = action(uuidSchema, deleteDashboard);
+
+export const saveChartAction = action(
+  chartSchema.extend({ dashboardId: uuidSchema, id: uuidSchema.optional() }),
+  ({ dashboardId, id, ...chart }) => saveChart(dashboardId, chart, id),
+);
+
+const chartRef = z.object({ dashboardId: uuidSchema, id: uuidSchema });
+
+export const duplicateChartAction = action(chartRef, duplicateChart);
+
+export const moveChartAction = action(chartRef.extend({ to: z.int().min(0) }), ({ to, ...ref }) =>
+  moveChart(ref, to),
+);
+
+export const deleteChartAction = action(chartRef, deleteChart);

@@ -1,0 +1,115 @@
+"use client";
+
+import { Grid2x2Plus } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useState } from "react";
+import { toast } from "sonner";
+import { saveChartAction, saveDashboardAction } from "@/app/dashboards/actions";
+import { useAction } from "@/components/data/use-action";
+import { FormDialog } from "@/components/feedback/form-dialog";
+import { Button, type ButtonProps, IconButton } from "@/components/ui/button";
+import { Field, FieldError } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { Select } from "@/components/ui/select";
+import { Skeleton } from "@/components/ui/skeleton";
+import { type ChartInput, chartSchema, dashboardPath } from "@/lib/dashboards/schema";
+import { defaultTitle } from "./chart-title";
+import { useDashboards } from "./use-dashboards";
+
+interface AddToDashboardProps extends Pick<ButtonProps, "size" | "variant" | "className"> {
+  /** Such as `{ projectId, metric: { kind: "score", key } }`. */
+  chart: ChartInput;
+  iconOnly?: boolean;
+}
+
+const LABEL = "Add to dashboard";
+const NEW = "new";
+
+export function AddToDashboard({ chart, iconOnly, ...button }: AddToDashboardProps) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      {iconOnly ? (
+        <IconButton label={LABEL} onClick={() => setOpen(true)} {...button}>
+          <Grid2x2Plus />
+        </IconButton>
+      ) : (
+        <Button onClick={() => setOpen(true)} {...button}>
+          <Grid2x2Plus className="text-muted-foreground" />
+          {LABEL}
+        </Button>
+      )}
+      {open && <AddDialog chart={chart} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function AddDialog({ chart, onClose }: { chart: ChartInput; onClose: () => void }) {
+  const router = useRouter();
+  const { data: dashboards, error, isPending } = useDashboards();
+  const [title, setTitle] = useState(chart.title ?? "");
+  const [chosen, setChosen] = useState<string>();
+  const [name, setName] = useState("");
+  const existing = dashboards?.find(({ id }) => !chosen || id === chosen);
+  const parsed = chartSchema.safeParse(chart).data;
+
+  function done(dashboard?: { id: string; name: string }) {
+    onClose();
+    if (!dashboard) return;
+    const open = { label: "Open", onClick: () => router.push(dashboardPath(dashboard.id)) };
+    toast.success(`Added to “${dashboard.name}”`, { action: open });
+  }
+  const add = useAction(saveChartAction, { inlineError: true, onSuccess: () => done(existing) });
+  const create = useAction(saveDashboardAction, { inlineError: true, onSuccess: done });
+
+  return (
+    <FormDialog
+      title={LABEL}
+      description="The chart keeps its metric and filter, and takes the dashboard's time range."
+      submitLabel="Add"
+      action={existing ? add : create}
+      fields={["name", "title"]}
+      onClose={onClose}
+      onSubmit={() => {
+        if (existing) add.mutate({ ...chart, title, dashboardId: existing.id });
+        else if (!isPending) create.mutate({ name, charts: [{ ...chart, title }] });
+      }}
+    >
+      <Field label="Chart title" error={add.error?.fields.title}>
+        {(control) => (
+          <Input
+            {...control}
+            data-autofocus
+            value={title}
+            placeholder={parsed && defaultTitle(parsed)}
+            onChange={(event) => setTitle(event.target.value)}
+          />
+        )}
+      </Field>
+      {isPending && <Skeleton className="h-14.5" />}
+      <FieldError>{error?.message}</FieldError>
+      {!!dashboards?.length && (
+        <Field label="Dashboard">
+          {(control) => (
+            <Select
+              {...control}
+              value={existing?.id ?? NEW}
+              onChange={setChosen}
+              options={[
+                { value: NEW, label: "New dashboard…" },
+                ...dashboards.map(({ id, name }) => ({ value: id, label: name })),
+              ]}
+            />
+          )}
+        </Field>
+      )}
+      {!existing && !isPending && (
+        <Field label="Name of the new dashboard" error={create.error?.fields.name}>
+          {(control) => (
+            <Input {...control} value={name} onChange={(event) => setName(event.target.value)} />
+          )}
+        </Field>
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,7 @@
+import { describeMetric, splitName } from "@/lib/charts/metric";
+import type { Chart } from "@/lib/dashboards/schema";
+
+export const defaultTitle = ({ metric, scope, split }: Chart) =>
+  `${describeMetric(metric, scope)}${split ? ` by ${splitName(split)}` : ""}`;
+
+export const titleOf = (chart: Chart) => chart.title.trim() || defaultTitle(chart);

@@ -1,0 +1,27 @@
+import { useQuery } from "@tanstack/react-query";
+import { fetchJson } from "@/components/data/fetch-json";
+import type { Dashboard, DashboardSummary } from "@/lib/dashboards/schema";
+import type { ProjectSummary } from "@/lib/projects/schema";
+
+/** How often an open dashboard asks again, in milliseconds. */
+export const REFRESH_INTERVAL = 30_000;
+
+export const useDashboards = () =>
+  useQuery({
+    queryKey: ["dashboards"],
+    queryFn: ({ signal }) => fetchJson<DashboardSummary[]>("/api/ui/dashboards", { signal }),
+  });
+
+export const useDashboard = (initial: Dashboard) =>
+  useQuery({
+    queryKey: ["dashboard", initial.id],
+    queryFn: ({ signal }) => fetchJson<Dashboard>(`/api/ui/dashboards/${initial.id}`, { signal }),
+    initialData: initial,
+    refetchInterval: REFRESH_INTERVAL,
+  });
+
+export const useProjects = () =>
+  useQuery({
+    queryKey: ["projects"],
+    queryFn: ({ signal }) => fetchJson<ProjectSummary[]>("/api/ui/projects", { signal }),
+  });

@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { describeMetric, isRate, scoreMetricSchema } from "@/lib/charts/metric";
+import type { Reading } from "@/lib/charts/schema";
+import { boundedNumber } from "@/lib/feedback/schema";
+import { filterTextSchema } from "@/lib/filters/text-schema";
+import { selectionSchema } from "@/lib/runs/schema";
+import { roundScore } from "@/lib/scores/value";
+
+export const MINUTE = 60_000;
+
+/** In minutes. */
+export const WINDOWS = [5, 15, 30, 60, 180, 360, 720, 1440, 4320, 10_080] as const;
+
+export const OPERATOR_NAMES = {
+  lt: "below",
+  lte: "at or below",
+  gt: "above",
+  gte: "at or above",
+} as const;
+
+const AT_LEAST_ONE = "Enter a whole number, 1 or more.";
+
+export const ruleSchema = z
+  .object({
+    scope: selectionSchema.shape.scope,
+    metric: scoreMetricSchema.extend({ stat: z.enum(["mean", "passRate"]) }),
+    filter: filterTextSchema,
+    operator: z.enum(["lt", "lte", "gt", "gte"]),
+    /** For a pass rate, a share of 1. */
+    threshold: boundedNumber,
+    windowMinutes: z.literal(WINDOWS),
+    minRuns: z.int(AT_LEAST_ONE).min(1, AT_LEAST_ONE),
+  })
+  .refine(({ metric, threshold }) => !isRate(metric) || (threshold >= 0 && threshold <= 1), {
+    path: ["threshold"],
+    error: "A pass rate lies between 0% and 100%.",
+  });
+export type Rule = z.output<typeof ruleSchema>;
+
+export type Verdict = "ok" | "firing" | "no_data";
+
+export function judge({ operator, threshold, minRuns }: Rule, { count, value }: Reading): Verdict {
+  if (value === null || count < minRuns) return "no_data";
+  const crossed = {
+    lt: value < threshold,
+    lte: value <= threshold,
+    gt: value > threshold,
+    gte: value >= threshold,
+  };
+  return crossed[operator] ? "firing" : "ok";
+}
+
+/** The notice that a verdict calls for. Too few runs say nothing, so they end nothing. */
+export function eventFor(fired: boolean, verdict: Verdict): "firing" | "recovered" | undefined {
+  if (fired) return verdict === "ok" ? "recovered" : undefined;
+  return verdict === "firing" ? "firing" : undefined;
+}
+
+export function describeWindow(minutes: number): string {
+  if (minutes < 60) return `${minutes} minutes`;
+  if (minutes === 60) return "1 hour";
+  return minutes <= 1440 ? `${minutes / 60} hours` : `${minutes / 1440} days`;
+}
+
+/** Rounded, unless that would make a value look the same as the threshold. */
+export function describeValue({ metric, threshold }: Rule, value: number): string {
+  const short = Number(value.toPrecision(3));
+  const sameSide = Math.sign(short - threshold) === Math.sign(value - threshold);
+  const shown = sameSide && Math.abs(value) < 1000 ? short : value;
+  return isRate(metric) ? `${roundScore(shown * 100)}%` : String(shown);
+}
+
+export const describeRule = (rule: Rule) =>
+  `${describeMetric(rule.metric, rule.scope)} ${OPERATOR_NAMES[rule.operator]} ${describeValue(rule, rule.threshold)} over ${describeWindow(rule.windowMinutes)}`;

@@ -1,0 +1,56 @@
+import { isDeepStrictEqual } from "node:util";
+import { v7 as uuid } from "uuid";
+import { checkMetric } from "@/lib/charts/metric-sql";
+import { pinComposites } from "@/lib/charts/pins";
+import { db, transaction } from "@/lib/db/client";
+import { Prisma } from "@/lib/db/generated/client";
+import { conflict, notFound } from "@/lib/errors";
+import { loadScorebook } from "@/lib/scores/scorebook";
+import { sealChannel } from "./channel";
+import { getAlertRow, presentRule } from "./read";
+import type { AlertInput, AlertRef } from "./schema";
+
+const ALERTS_PER_PROJECT = 100;
+
+// `fired` is left alone, so that a receiver who heard of a firing also hears of its end.
+const checkAgain = () => ({ nextCheckAt: new Date(0), revision: { increment: 1 } });
+const forgetState = () => ({ state: "new", stateSince: new Date(), reading: Prisma.DbNull });
+
+/** Edits the alert with `id`, or creates one. Either way it is checked at once. */
+export const saveAlert = ({ projectId, id, name, rule, channel }: AlertInput) =>
+  transaction(async (tx) => {
+    const book = await loadScorebook(projectId, tx);
+    checkMetric(rule.metric, book);
+    const saved = id ? await getAlertRow({ projectId, id }, tx) : undefined;
+    const data = { name, rule, pins: pinComposites(rule, book), ...sealChannel(channel, saved) };
+    if (saved) {
+      const same = isDeepStrictEqual(
+        presentRule(saved, book).definition,
+        JSON.parse(JSON.stringify(rule)),
+      );
+      return tx.alert.update({
+        where: { id },
+        data: { ...data, ...checkAgain(), ...(!same && forgetState()) },
+        select: { id: true },
+      });
+    }
+    if ((await tx.alert.count({ where: { projectId } })) >= ALERTS_PER_PROJECT) {
+      throw conflict(`A project has at most ${ALERTS_PER_PROJECT} alerts.`);
+    }
+    return tx.alert.create({
+      data: { ...data, id: uuid(), projectId, nextCheckAt: new Date(0) },
+      select: { id: true },
+    });
+  });
+
+export async function pauseAlert({ projectId, id }: AlertRef, paused: boolean): Promise<void> {
+  const { count } = await db().alert.updateMany({
+    where: { projectId, id },
+    data: { paused, ...checkAgain(), ...forgetState() },
+  });
+  if (count === 0) throw notFound("This alert");
+}
+
+export async function deleteAlert({ projectId, id }: AlertRef): Promise<void> {
+  await db().alert.deleteMany({ where: { projectId, id } });
+}

@@ -1,0 +1,82 @@
+import { z } from "zod";
+import type { Reading } from "@/lib/charts/schema";
+import { outboundUrlSchema } from "@/lib/http/outbound";
+import { uuidSchema } from "@/lib/ids";
+import { LIMITS } from "@/lib/limits";
+import { exactName } from "@/lib/text";
+import { type Rule, ruleSchema, type Verdict } from "./rule";
+
+/** An address or secret that is left out stays as it was saved. */
+export const channelSchema = z.object({
+  kind: z.enum(["webhook", "slack"]),
+  url: outboundUrlSchema.optional(),
+  secret: z.string().min(16, "Use at least 16 characters.").max(256).optional(),
+});
+export type ChannelInput = z.output<typeof channelSchema>;
+
+export const alertRefSchema = z.object({ projectId: uuidSchema, id: uuidSchema });
+export type AlertRef = z.output<typeof alertRefSchema>;
+
+export const alertSchema = alertRefSchema.partial({ id: true }).extend({
+  name: exactName(LIMITS.nameLength, "Enter a name."),
+  rule: ruleSchema,
+  channel: channelSchema,
+});
+export type AlertInput = z.output<typeof alertSchema>;
+
+/** `new` has not been checked yet, and `broken` cannot be. */
+export type AlertState = Verdict | "new" | "broken";
+
+/** A window's reading. `to` is exclusive. */
+export type WindowReading = Reading & { from: string; to: string };
+
+export interface Alert extends AlertRef {
+  name: string;
+  rule: Rule;
+  channel: { kind: ChannelInput["kind"]; host: string };
+  paused: boolean;
+  state: AlertState;
+  stateSince: string;
+  /** It has fired and not yet recovered. */
+  fired: boolean;
+  reading: WindowReading | null;
+  /** Why it cannot be checked. */
+  problem: string | null;
+  /** Whether the newest notice that was tried has yet to arrive. */
+  undelivered: boolean;
+}
+
+export type Notice = {
+  id: string;
+  event: "firing" | "recovered" | "test";
+  createdAt: string;
+  alert: { id: string | null; name: string };
+  project: { id: string; name: string };
+  rule: Rule;
+  reading: Pick<WindowReading, keyof WindowReading>;
+};
+
+/** What came of one try. */
+export type Answer = {
+  at: string;
+  ok: boolean;
+  /** Null where the receiver did not answer. */
+  status: number | null;
+  /** The start of its reply, or why there was none. */
+  text: string;
+};
+
+export interface Delivery {
+  notice: Notice;
+  status: "pending" | "delivered" | "failed";
+  nextTryAt: string;
+  answers: Answer[];
+}
+
+export interface AlertPreview {
+  /** Each window ends this long after the one before. */
+  stepMinutes: number;
+  windows: (WindowReading & { verdict: Verdict })[];
+  /** From the window that fires to the one that recovers, if any does. */
+  episodes: { fired: number; recovered: number | null }[];
+}

@@ -1,0 +1,51 @@
+import { followPins, type Pin } from "@/lib/charts/pins";
+import { distinct } from "@/lib/collections";
+import { db } from "@/lib/db/client";
+import { sql, uuids } from "@/lib/db/sql";
+import { notFound } from "@/lib/errors";
+import { toUuid } from "@/lib/ids";
+import { listProjects } from "@/lib/projects/read";
+import { loadScorebooks } from "@/lib/scores/scorebook";
+import type { Chart, Dashboard, DashboardSummary } from "./schema";
+
+export const WITH_CHARTS = { charts: { orderBy: { position: "asc" } } } as const;
+
+const projectNames = async () => new Map((await listProjects()).map(({ id, name }) => [id, name]));
+
+const projectsOf = (charts: { definition: unknown }[]) =>
+  distinct(charts.map(({ definition }) => (definition as Chart).projectId));
+
+/** Most recently changed first. */
+export async function listDashboards(): Promise<DashboardSummary[]> {
+  const names = await projectNames();
+  const dashboards = await db().dashboard.findMany({
+    include: WITH_CHARTS,
+    orderBy: [{ modifiedAt: "desc" }, { id: "desc" }],
+  });
+  return dashboards.map(({ id, name, charts, modifiedAt }) => ({
+    id,
+    name,
+    charts: charts.length,
+    projectNames: projectsOf(charts).flatMap((projectId) => names.get(projectId) ?? []),
+    modifiedAt: modifiedAt.toISOString(),
+  }));
+}
+
+export async function getDashboard(id: string): Promise<Dashboard> {
+  const uuid = toUuid(id);
+  const found =
+    uuid && (await db().dashboard.findUnique({ where: { id: uuid }, include: WITH_CHARTS }));
+  if (!found) throw notFound("This dashboard");
+  const names = await projectNames();
+  const books = await loadScorebooks(sql`p.id = ANY(${uuids(projectsOf(found.charts))})`);
+  const charts = found.charts.map((row) => {
+    const saved = row.definition as Chart;
+    const book = books.get(saved.projectId);
+    const { definition, problem } = book
+      ? followPins(saved, row.pins as Pin[], book)
+      : { definition: saved, problem: "Its project was deleted." };
+    const projectName = names.get(saved.projectId) ?? null;
+    return { id: row.id, chart: definition, projectName, problem };
+  });
+  return { id: found.id, name: found.name, charts };
+}

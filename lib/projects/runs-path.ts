@@ -1,0 +1,43 @@
+import type { BucketSize } from "@/lib/charts/schema";
+import { type Condition, joinConditions, splitConditions } from "@/lib/filters/conditions";
+import { parseFilter } from "@/lib/filters/parse";
+import { printFilter } from "@/lib/filters/print";
+import type { Filter } from "@/lib/filters/tree";
+import type { RunPageQuery } from "@/lib/runs/schema";
+import { toInstant } from "@/lib/time/instant";
+import { type Period, printRange } from "@/lib/time/range";
+import { projectPath } from "./paths";
+
+export interface RunsLink
+  extends Period,
+    Partial<Pick<RunPageQuery, "scope" | "sort" | "sortKey" | "order">> {
+  filter?: string | Filter;
+  /** Conditions that must hold as well as the filter. */
+  where?: Condition[];
+  /** The charted score. Empty charts the count. */
+  chart?: string;
+  bucket?: BucketSize;
+  /** The run to open. */
+  run?: string;
+}
+
+function filterText(filter: RunsLink["filter"], where: Condition[]): string | undefined {
+  const given = typeof filter === "string" ? parseFilter(filter) : filter;
+  const whole = where.length > 0 ? joinConditions([...splitConditions(given), ...where]) : given;
+  return whole && printFilter(whole);
+}
+
+/** A link to the Runs tab. */
+export function runsPath(projectId: string, link: RunsLink = {}): string {
+  const { from, to, filter, where = [], ...rest } = link;
+  const period = { from: from && toInstant(from), to: to && toInstant(to) };
+  const params = {
+    ...rest,
+    range: from || to ? printRange(period) : undefined,
+    filter: filterText(filter, where),
+  };
+  const query = new URLSearchParams(
+    Object.entries(params).flatMap(([name, value]) => (value == null ? [] : [[name, value]])),
+  );
+  return query.size > 0 ? `${projectPath(projectId)}?${query}` : projectPath(projectId);
+}
