@@ -21,12 +21,22 @@ const TICKS: Record<BucketSize, string> = {
   week: "MMM d, yyyy",
 };
 
+export const bucketNames = (size: BucketSize, start: string) => ({
+  tick: format(start, TICKS[size]),
+  label: format(start, LABELS[size]),
+});
+
 export const trendPoints = ({ bucket: size, buckets }: Series): TrendPoint[] =>
-  buckets.map((bucket) => ({
-    ...bucket,
-    tick: format(bucket.start, TICKS[size]),
-    label: format(bucket.start, LABELS[size]),
-  }));
+  buckets.map((bucket) => ({ ...bucket, ...bucketNames(size, bucket.start) }));
+
+export const AXIS = {
+  axisLine: false,
+  tickLine: false,
+  tick: { fontSize: 11, fill: "var(--color-muted-foreground)" },
+};
+
+/** A line with more points than this marks only those that stand alone. */
+export const MAX_DOTS = 60;
 
 /** A point between two gaps has no line to show it. */
 export const isLone = (points: Bucket[], index: number) =>

@@ -13,19 +13,13 @@ import {
 import { countOf, formatNumber, formatScore } from "@/components/format/numbers";
 import { keyColor } from "@/components/ui/key-chip";
 import type { TrendChartProps } from "./trend-chart";
-import { isLone, meanTicks, type TrendPoint } from "./trend-data";
+import { AXIS, isLone, MAX_DOTS, meanTicks, type TrendPoint } from "./trend-data";
 
 interface TrendPlotProps extends Omit<TrendChartProps, "series"> {
   points: TrendPoint[];
   title: string;
 }
 
-const AXIS = {
-  axisLine: false,
-  tickLine: false,
-  tick: { fontSize: 11, fill: "var(--color-muted-foreground)" },
-};
-const MAX_DOTS = 60;
 /** Counts stay in the lower part of the plot, under the line. */
 const COUNT_HEADROOM = 3.5;
 

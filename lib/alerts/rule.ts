@@ -20,15 +20,20 @@ export const OPERATOR_NAMES = {
 
 const AT_LEAST_ONE = "Enter a whole number, 1 or more.";
 
-export const ruleSchema = z
-  .object({
-    scope: selectionSchema.shape.scope,
-    metric: scoreMetricSchema.extend({ stat: z.enum(["mean", "passRate"]) }),
-    filter: filterTextSchema,
+/** What is measured, apart from how it is judged. */
+export const watchedSchema = z.object({
+  scope: selectionSchema.shape.scope,
+  metric: scoreMetricSchema.extend({ stat: z.enum(["mean", "passRate"]) }),
+  filter: filterTextSchema,
+  windowMinutes: z.literal(WINDOWS),
+});
+export type Watched = z.output<typeof watchedSchema>;
+
+export const ruleSchema = watchedSchema
+  .extend({
     operator: z.enum(["lt", "lte", "gt", "gte"]),
     /** For a pass rate, a share of 1. */
     threshold: boundedNumber,
-    windowMinutes: z.literal(WINDOWS),
     minRuns: z.int(AT_LEAST_ONE).min(1, AT_LEAST_ONE),
   })
   .refine(({ metric, threshold }) => !isRate(metric) || (threshold >= 0 && threshold <= 1), {
@@ -54,6 +59,18 @@ export function judge({ operator, threshold, minRuns }: Rule, { count, value }: 
 export function eventFor(fired: boolean, verdict: Verdict): "firing" | "recovered" | undefined {
   if (fired) return verdict === "ok" ? "recovered" : undefined;
   return verdict === "firing" ? "firing" : undefined;
+}
+
+/** When the rule fires and recovers over a series of readings, by their places in it. */
+export function replay(rule: Rule, readings: Reading[]) {
+  const episodes: { fired: number; recovered: number | null }[] = [];
+  for (const [place, reading] of readings.entries()) {
+    const last = episodes.at(-1);
+    const event = eventFor(last?.recovered === null, judge(rule, reading));
+    if (event === "firing") episodes.push({ fired: place, recovered: null });
+    else if (event && last) last.recovered = place;
+  }
+  return episodes;
 }
 
 export function describeWindow(minutes: number): string {

@@ -53,7 +53,7 @@ export type Notice = {
   alert: { id: string | null; name: string };
   project: { id: string; name: string };
   rule: Rule;
-  reading: Pick<WindowReading, keyof WindowReading>;
+  reading: WindowReading;
 };
 
 /** What came of one try. */
@@ -73,10 +73,8 @@ export interface Delivery {
   answers: Answer[];
 }
 
-export interface AlertPreview {
+export interface WindowHistory {
   /** Each window ends this long after the one before. */
   stepMinutes: number;
-  windows: (WindowReading & { verdict: Verdict })[];
-  /** From the window that fires to the one that recovers, if any does. */
-  episodes: { fired: number; recovered: number | null }[];
+  windows: WindowReading[];
 }

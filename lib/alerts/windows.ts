@@ -4,12 +4,12 @@ import { groupBy } from "@/lib/collections";
 import { parseFilter } from "@/lib/filters/parse";
 import type { Scorebook } from "@/lib/scores/scorebook";
 import { fromMicros } from "@/lib/time/instant";
-import { MINUTE, type Rule } from "./rule";
+import { MINUTE, type Watched } from "./rule";
 import type { WindowReading } from "./schema";
 
 interface Windows {
   projectId: string;
-  rule: Rule;
+  rule: Watched;
   /** When the last one ends, in milliseconds. */
   end: number;
   count: number;
@@ -42,7 +42,7 @@ export async function readWindows(
   }));
 }
 
-export async function readWindow(projectId: string, rule: Rule, end: number, book: Scorebook) {
+export async function readWindow(projectId: string, rule: Watched, end: number, book: Scorebook) {
   const one = { projectId, rule, end, count: 1, stepMinutes: rule.windowMinutes };
   return (await readWindows(one, book))[0] as WindowReading;
 }

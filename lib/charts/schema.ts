@@ -49,12 +49,12 @@ export const chartQuerySchema = seriesSchema
   .extend({ metric: jsonParam(metricSchema), split: jsonParam(splitSchema).optional() });
 export type ChartQuery = z.output<typeof chartQuerySchema>;
 
-export interface Reading {
+export type Reading = {
   /** The runs that it covers. */
   count: number;
   /** Null where there are none, unless the metric is a count or a sum. */
   value: number | null;
-}
+};
 
 export interface ChartLine {
   /** The value of the split. Null where there is no split. */

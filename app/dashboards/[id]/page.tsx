@@ -1,0 +1,21 @@
+import { notFound } from "next/navigation";
+import { cache } from "react";
+import { DashboardPage } from "@/components/dashboards/dashboard-page";
+import { getDashboard } from "@/lib/dashboards/read";
+import { orNull } from "@/lib/errors";
+
+interface Props {
+  params: Promise<{ id: string }>;
+}
+
+const load = cache((id: string) => orNull(getDashboard(id)));
+
+export async function generateMetadata({ params }: Props) {
+  const name = (await load((await params).id))?.name ?? "Not found";
+  return { title: { absolute: `${name} · Steelyard` } };
+}
+
+export default async function Page({ params }: Props) {
+  const dashboard = (await load((await params).id)) ?? notFound();
+  return <DashboardPage key={dashboard.id} initial={dashboard} />;
+}

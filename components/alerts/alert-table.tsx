@@ -1,0 +1,132 @@
+import { History, ListFilter, Pause, Pencil, Play, Trash2, TriangleAlert } from "lucide-react";
+import Link from "next/link";
+import { useState } from "react";
+import { deleteAlertAction, pauseAlertAction } from "@/app/projects/[id]/alerts/actions";
+import { useAction } from "@/components/data/use-action";
+import { describeFilter } from "@/components/filters/describe-filter";
+import { countOf, MISSING } from "@/components/format/numbers";
+import { DeleteDialog } from "@/components/forms/delete-dialog";
+import { nounOf } from "@/components/runs/use-view";
+import { Menu, MenuItem, MenuSeparator, MoreButton } from "@/components/ui/dropdown-menu";
+import { SkeletonRows, Table, Td, Th, Tr } from "@/components/ui/table";
+import { describeRule, describeValue } from "@/lib/alerts/rule";
+import type { Alert } from "@/lib/alerts/schema";
+import { runsBehind } from "@/lib/charts/runs-behind";
+import { AlertStatus } from "./alert-state";
+
+interface Handlers {
+  onEdit: (id: string) => void;
+  onLog: (id: string) => void;
+}
+
+const note = "flex items-center gap-1 text-muted-foreground text-xs";
+
+export function AlertTable({ alerts, ...handlers }: Handlers & { alerts?: Alert[] }) {
+  return (
+    <Table aria-label="Alerts" className="table-fixed">
+      <thead>
+        <tr>
+          <Th className="w-40">State</Th>
+          <Th>Alert</Th>
+          <Th className="w-44">Last window</Th>
+          <Th className="w-56">Sends to</Th>
+          <Th className="w-14">
+            <span className="sr-only">Actions</span>
+          </Th>
+        </tr>
+      </thead>
+      <tbody>
+        {!alerts && <SkeletonRows columns={5} />}
+        {alerts?.map((alert) => (
+          <AlertRow key={alert.id} alert={alert} {...handlers} />
+        ))}
+      </tbody>
+    </Table>
+  );
+}
+
+function LastWindow({ alert: { projectId, rule, reading, problem } }: { alert: Alert }) {
+  if (!reading || problem) return <span className="text-muted-foreground">{MISSING}</span>;
+  const { from, to, value, count } = reading;
+  return (
+    <Link
+      href={runsBehind({ projectId, ...rule }, { from, to })}
+      prefetch={false}
+      className="block rounded-sm tabular-nums hover:text-accent"
+    >
+      <span className="block truncate font-medium">
+        {value === null ? MISSING : describeValue(rule, value)}
+      </span>
+      <span className={note}>
+        {countOf(count, nounOf(rule.scope))}
+        {count < rule.minRuns && `, needs ${rule.minRuns}`}
+      </span>
+    </Link>
+  );
+}
+
+function AlertRow({ alert, onEdit, onLog }: Handlers & { alert: Alert }) {
+  const { projectId, id, name, rule, channel, paused, problem } = alert;
+  const [deleting, setDeleting] = useState(false);
+  const pause = useAction(pauseAlertAction);
+  const cellButton = "block w-full rounded-sm text-left hover:text-accent";
+  return (
+    <Tr className="*:py-2">
+      <Td>
+        <AlertStatus alert={alert} />
+      </Td>
+      <Td>
+        <button type="button" className={cellButton} onClick={() => onEdit(id)}>
+          <span className="block truncate font-medium">{name}</span>
+          <span className={note}>
+            <span className="truncate">{describeRule(rule)}</span>
+            {rule.filter && <ListFilter className="ml-1 size-3" />}
+            <span className="truncate">{describeFilter(rule.filter)}</span>
+          </span>
+          {problem && <span className="block truncate text-warning text-xs">{problem}</span>}
+        </button>
+      </Td>
+      <Td>
+        <LastWindow alert={alert} />
+      </Td>
+      <Td>
+        <button type="button" title="Delivery log" className={cellButton} onClick={() => onLog(id)}>
+          <span className="block truncate">
+            {channel.kind === "slack" ? "Slack" : "Webhook"}{" "}
+            <span className="text-muted-foreground">{channel.host}</span>
+          </span>
+          {alert.undelivered && (
+            <span className="flex items-center gap-1 text-danger text-xs">
+              <TriangleAlert className="size-3" /> Last notice not delivered
+            </span>
+          )}
+        </button>
+      </Td>
+      <Td>
+        <Menu trigger={<MoreButton label={`Actions for ${name}`} />}>
+          <MenuItem onSelect={() => onEdit(id)}>
+            <Pencil /> Edit
+          </MenuItem>
+          <MenuItem onSelect={() => onLog(id)}>
+            <History /> Delivery log
+          </MenuItem>
+          <MenuItem onSelect={() => pause.mutate({ projectId, id, paused: !paused })}>
+            {paused ? <Play /> : <Pause />} {paused ? "Resume" : "Pause"}
+          </MenuItem>
+          <MenuSeparator />
+          <MenuItem danger onSelect={() => setDeleting(true)}>
+            <Trash2 /> Delete
+          </MenuItem>
+        </Menu>
+        {deleting && (
+          <DeleteDialog
+            name={name}
+            description="Its delivery log goes with it, and no more notices are sent."
+            remove={() => deleteAlertAction({ projectId, id })}
+            onClose={() => setDeleting(false)}
+          />
+        )}
+      </Td>
+    </Tr>
+  );
+}

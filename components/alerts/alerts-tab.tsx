@@ -1,0 +1,74 @@
+"use client";
+
+import { Bell, Plus } from "lucide-react";
+import { parseAsString, useQueryStates } from "nuqs";
+import { fetchJson, projectApi } from "@/components/data/fetch-json";
+import { useLiveQuery } from "@/components/data/use-live-query";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { ErrorState } from "@/components/ui/error-state";
+import { Sheet } from "@/components/ui/sheet";
+import { StaleNotice } from "@/components/ui/stale-notice";
+import { TableFrame } from "@/components/ui/table";
+import type { Alert } from "@/lib/alerts/schema";
+import { AlertForm } from "./alert-form";
+import { AlertTable } from "./alert-table";
+import { DeliveryLog } from "./delivery-log";
+
+const PARAMS = { edit: parseAsString, log: parseAsString };
+const NEW = "new";
+
+export function AlertsTab({ projectId }: { projectId: string }) {
+  const [{ edit, log }, setParams] = useQueryStates(PARAMS);
+  const close = () => void setParams(null);
+  const query = useLiveQuery(["alerts", projectId], (signal) =>
+    fetchJson<Alert[]>(projectApi(projectId, "alerts"), { signal }),
+  );
+  const alerts = query.data;
+  const edited = alerts?.find(({ id }) => id === edit);
+  const logged = alerts?.find(({ id }) => id === log);
+  const create = () => setParams({ edit: NEW });
+
+  return (
+    <div className="flex min-h-0 flex-col gap-3 px-5 py-4">
+      <div className="flex items-center justify-between gap-4">
+        <p className="text-muted-foreground">
+          An alert sends one notice when a score crosses its threshold, and one when it recovers.
+        </p>
+        <Button variant="primary" aria-label="New alert" onClick={create}>
+          <Plus /> Alert
+        </Button>
+      </div>
+      <TableFrame>
+        {query.isLoadingError ? (
+          <ErrorState
+            title="Alerts could not be loaded"
+            error={query.error}
+            onRetry={query.refetch}
+          />
+        ) : alerts?.length === 0 ? (
+          <EmptyState
+            icon={<Bell />}
+            title="No alerts yet"
+            description="Hear in Slack or at a webhook when a score's mean or pass rate drops, with a link to the runs behind it."
+          >
+            <Button onClick={create}>Create an alert</Button>
+          </EmptyState>
+        ) : (
+          <AlertTable
+            alerts={alerts}
+            onEdit={(id) => setParams({ edit: id })}
+            onLog={(id) => setParams({ log: id })}
+          />
+        )}
+      </TableFrame>
+      {alerts && <StaleNotice error={query.error} />}
+      {(edit === NEW || edited) && (
+        <Sheet title={edited ? "Edit alert" : "New alert"} className="w-272" onClose={close}>
+          <AlertForm key={edit} projectId={projectId} saved={edited} onClose={close} />
+        </Sheet>
+      )}
+      {logged && !edit && <DeliveryLog alert={logged} onClose={close} />}
+    </div>
+  );
+}

@@ -1,0 +1,76 @@
+import { CopyButton } from "@/components/ui/copy-button";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { Segmented } from "@/components/ui/segmented";
+import type { Alert, ChannelInput } from "@/lib/alerts/schema";
+
+export type ChannelDraft = Required<ChannelInput>;
+
+const KINDS = [
+  { value: "webhook", label: "Webhook" },
+  { value: "slack", label: "Slack" },
+] as const;
+
+export const newSecret = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
+
+interface ChannelFieldsProps {
+  draft: ChannelDraft;
+  change: (change: Partial<ChannelDraft>) => void;
+  saved?: Alert["channel"];
+  errors: Record<string, string>;
+}
+
+export function ChannelFields({ draft, change, saved, errors }: ChannelFieldsProps) {
+  const kept = saved?.kind === draft.kind;
+  const slack = draft.kind === "slack";
+  const example = slack ? "https://hooks.slack.com/services/…" : "https://";
+  return (
+    <>
+      <div className="flex items-center justify-between border-t pt-4">
+        <p className="font-medium">Send to</p>
+        <Segmented
+          label="Send to"
+          options={KINDS}
+          value={draft.kind}
+          onChange={(kind) => change({ kind })}
+        />
+      </div>
+      <Field label={slack ? "Incoming webhook URL" : "URL"} error={errors["channel.url"]}>
+        {(control) => (
+          <Input
+            {...control}
+            inputMode="url"
+            spellCheck={false}
+            value={draft.url}
+            placeholder={kept ? `Saved: ${saved.host}. Type to replace.` : example}
+            onChange={(event) => change({ url: event.target.value })}
+          />
+        )}
+      </Field>
+      {!slack && (
+        <Field
+          label="Signing secret"
+          error={errors["channel.secret"]}
+          hint={draft.secret && "Copy it now. It is not shown again."}
+        >
+          {(control) => (
+            <div className="flex items-center gap-1">
+              <Input
+                {...control}
+                spellCheck={false}
+                className={draft.secret && "font-mono text-xs"}
+                value={draft.secret}
+                placeholder={kept ? "Saved. Type to replace." : undefined}
+                onChange={(event) => change({ secret: event.target.value })}
+              />
+              {draft.secret && <CopyButton text={draft.secret} label="Copy secret" />}
+            </div>
+          )}
+        </Field>
+      )}
+    </>
+  );
+}

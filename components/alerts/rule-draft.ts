@@ -1,0 +1,44 @@
+import { readScore } from "@/components/feedback/form-dialog";
+import type { Rule } from "@/lib/alerts/rule";
+import { roundScore } from "@/lib/scores/value";
+
+/** A rule as it is typed. A pass rate's threshold is in percent. */
+export interface RuleDraft extends Omit<Rule, "metric" | "threshold" | "minRuns"> {
+  key: string;
+  stat: Rule["metric"]["stat"];
+  passMark: string;
+  threshold: string;
+  minRuns: string;
+}
+
+export const NEW_RULE: RuleDraft = {
+  scope: "traces",
+  filter: "",
+  key: "",
+  stat: "mean",
+  passMark: "",
+  operator: "lt",
+  threshold: "",
+  windowMinutes: 60,
+  minRuns: "5",
+};
+
+export const toRuleDraft = ({ metric, threshold, minRuns, ...rest }: Rule): RuleDraft => ({
+  ...rest,
+  key: metric.key,
+  stat: metric.stat,
+  passMark: metric.passMark?.toString() ?? "",
+  threshold: String(metric.stat === "mean" ? threshold : roundScore(threshold * 100)),
+  minRuns: String(minRuns),
+});
+
+export function toRule({ key, stat, passMark, threshold, minRuns, ...rest }: RuleDraft): Rule {
+  const level = readScore(threshold) ?? Number.NaN;
+  const isRate = stat === "passRate";
+  return {
+    ...rest,
+    metric: { kind: "score", key, stat, passMark: isRate ? readScore(passMark) : undefined },
+    threshold: isRate ? roundScore(level / 100) : level,
+    minRuns: readScore(minRuns) ?? Number.NaN,
+  };
+}

@@ -1,0 +1,55 @@
+import { countOf } from "@/components/format/numbers";
+import { cn } from "@/components/ui/cn";
+import { formatMetric } from "./metric-format";
+import type { Plot, Spot } from "./plot-model";
+
+interface PlotTooltipProps {
+  plot: Plot;
+  spot: Spot;
+  noun: string;
+  zoomable: boolean;
+}
+
+export function Swatch({ color }: { color: string }) {
+  return <span className="size-2 shrink-0 rounded-xs" style={{ background: color }} />;
+}
+
+/** Stands beside the step, on the side that has more room. */
+export function PlotTooltip({ plot, spot, noun, zoomable }: PlotTooltipProps) {
+  const { metric, steps, lines } = plot;
+  const middle = (spot.step + 0.5) / steps.length;
+  const side = middle < 0.5 ? { left: `${middle * 100}%` } : { right: `${(1 - middle) * 100}%` };
+  const count = lines[spot.line]?.points[spot.step]?.count ?? 0;
+  const hints = [count > 0 && `Click to open ${countOf(count, noun)}`, zoomable && "Drag to zoom"];
+  return (
+    <div
+      data-testid="plot-tooltip"
+      style={side}
+      className="pointer-events-none absolute top-0 z-30 mx-4 w-max max-w-64 rounded-lg border bg-surface p-1.5 text-xs shadow-lg"
+    >
+      <p className="px-1 pb-1 text-muted-foreground">{steps[spot.step]?.label}</p>
+      {lines.map(({ name, color, points }, place) => {
+        const { value = null, count = 0 } = points[spot.step] ?? {};
+        return (
+          <p
+            key={name}
+            className={cn(
+              "flex items-center gap-1.5 rounded px-1 py-0.5 tabular-nums",
+              lines.length > 1 && place === spot.line && "bg-muted",
+            )}
+          >
+            <Swatch color={color} />
+            {name !== null && <span className="mr-auto truncate pr-2">{name}</span>}
+            <b className="shrink-0 font-semibold">{formatMetric(metric, value)}</b>
+            {metric.kind !== "count" && (
+              <span className="shrink-0 text-muted-foreground">{countOf(count, noun)}</span>
+            )}
+          </p>
+        );
+      })}
+      <p className="px-1 pt-1 text-muted-foreground empty:hidden">
+        {hints.filter(Boolean).join(" · ")}
+      </p>
+    </div>
+  );
+}

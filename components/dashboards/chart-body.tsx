@@ -1,0 +1,91 @@
+import { useRouter } from "next/navigation";
+import { useMemo } from "react";
+import { ChartNote } from "@/components/charts/chart-note";
+import { MetricPlot } from "@/components/charts/metric-plot";
+import { nounOf } from "@/components/runs/use-view";
+import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import { Skeleton } from "@/components/ui/skeleton";
+import { StaleNotice } from "@/components/ui/stale-notice";
+import { splitName } from "@/lib/charts/metric";
+import { runsBehind } from "@/lib/charts/runs-behind";
+import type { ChartData } from "@/lib/charts/schema";
+import type { Chart } from "@/lib/dashboards/schema";
+import { narrowRange, type Period, type TimeRange } from "@/lib/time/range";
+import { describeLeftOut, toPlot } from "./chart-plot";
+import { titleOf } from "./chart-title";
+import { BigNumber, Legend, RankedTotals } from "./chart-totals";
+import { useChart } from "./use-chart";
+
+interface ChartBodyProps {
+  chart: Chart;
+  range: TimeRange;
+  onZoom?: (period: Period) => void;
+  /** Opens runs in a new tab, which keeps what is being edited. */
+  target?: "_blank";
+}
+
+function whyEmpty({ metric, scope, filter, split }: Chart, data: ChartData): string {
+  const runs = `${filter ? "matching " : ""}${nounOf(scope)}`;
+  if (split && data.leftOut.runsWithout > 0) return `No ${runs} has a ${splitName(split)}.`;
+  if (metric.kind === "count" || metric.kind === "errorRate") return `No ${runs}s in this period.`;
+  const what = metric.kind === "score" ? "this score" : `a record of its ${metric.kind}`;
+  return `No ${runs} in this period has ${what}.`;
+}
+
+/** Fills a column. */
+export function ChartBody(props: ChartBodyProps) {
+  const { chart, range, target } = props;
+  const { data, error, isPlaceholderData, refetch } = useChart(chart, range);
+  if (!data) {
+    if (!error) return <Skeleton className="h-auto flex-1" />;
+    return (
+      <ChartNote alert>
+        {error.message}
+        <Button size="sm" className="text-foreground" onClick={() => refetch()}>
+          Try again
+        </Button>
+      </ChartNote>
+    );
+  }
+  const isNumber = chart.type === "number";
+  const empty = data.lines.every(({ total }) => total.count === 0);
+  if (empty && (!isNumber || chart.split)) return <ChartNote>{whyEmpty(chart, data)}</ChartNote>;
+  const Totals = isNumber ? (chart.split ? RankedTotals : BigNumber) : Legend;
+  return (
+    <div
+      aria-busy={isPlaceholderData}
+      className={cn(
+        "flex min-h-0 flex-1 flex-col gap-1 transition-opacity",
+        isPlaceholderData && "pointer-events-none opacity-50 delay-150",
+      )}
+    >
+      {!isNumber && <TimePlot {...props} data={data} />}
+      <Totals {...{ chart, data, target }} />
+      <p className="text-muted-foreground text-xs empty:hidden">{describeLeftOut(chart, data)}</p>
+      <StaleNotice error={error} />
+    </div>
+  );
+}
+
+function TimePlot({ chart, data, onZoom, target }: ChartBodyProps & { data: ChartData }) {
+  const router = useRouter();
+  const plot = useMemo(() => toPlot(chart, data), [chart, data]);
+  const periodOf = (first: number, last: number) =>
+    narrowRange(data.period, { from: data.buckets[first]?.start, to: data.buckets[last]?.end });
+  return (
+    <div className="-ml-2 grid min-h-44 flex-1">
+      <MetricPlot
+        plot={plot}
+        label={`${titleOf(chart)}, by ${data.bucket}`}
+        noun={nounOf(chart.scope)}
+        onZoom={onZoom && ((first, last) => onZoom(periodOf(first, last)))}
+        onOpen={({ step, line }) => {
+          const path = runsBehind(chart, periodOf(step, step), data.lines[line]?.name);
+          if (target) window.open(path, target);
+          else router.push(path);
+        }}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import { readScore } from "@/components/feedback/form-dialog";
+import type { Metric, ScoreMetric } from "@/lib/charts/metric";
+import type { Chart } from "@/lib/dashboards/schema";
+
+/** The form's state. It keeps every metric's choices, so that switching back loses none. */
+export interface ChartDraft extends Omit<Chart, "metric"> {
+  kind: Metric["kind"];
+  key: string;
+  stat: ScoreMetric["stat"];
+  passMark: string;
+  part: Extract<Metric, { kind: "tokens" }>["part"];
+}
+
+export function toDraft({ metric, ...chart }: Chart): ChartDraft {
+  const passMark = metric.kind === "score" ? (metric.passMark?.toString() ?? "") : "";
+  return { key: "", stat: "mean", part: "total", ...chart, ...metric, passMark };
+}
+
+function metricOf({ kind, key, stat, passMark, part }: ChartDraft): Metric {
+  switch (kind) {
+    case "score":
+      return { kind, key, stat, passMark: stat === "passRate" ? readScore(passMark) : undefined };
+    case "latency":
+      return { kind, stat: stat === "passRate" ? "mean" : stat };
+    case "tokens":
+      return { kind, part };
+    default:
+      return { kind };
+  }
+}
+
+export function fromDraft(draft: ChartDraft): Chart {
+  const { projectId, scope, title, filter, split, type, bucket } = draft;
+  return { projectId, scope, title, filter, split, type, bucket, metric: metricOf(draft) };
+}

@@ -1,0 +1,171 @@
+import { ChartColumn, ChartLine, Hash } from "lucide-react";
+import { useState } from "react";
+import { saveChartAction } from "@/app/dashboards/actions";
+import { ChartNote } from "@/components/charts/chart-note";
+import { useOwnMark } from "@/components/charts/pass-mark-field";
+import { RunsFields } from "@/components/charts/runs-fields";
+import { SplitPicker } from "@/components/charts/split-picker";
+import { useAction } from "@/components/data/use-action";
+import { useKeys } from "@/components/data/use-keys";
+import { PreviewForm } from "@/components/forms/preview-form";
+import { describeRange } from "@/components/time/describe-range";
+import { Combobox } from "@/components/ui/combobox";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { Segmented } from "@/components/ui/segmented";
+import { Select } from "@/components/ui/select";
+import { type Chart, chartSchema } from "@/lib/dashboards/schema";
+import type { Project } from "@/lib/projects/schema";
+import type { TimeRange } from "@/lib/time/range";
+import { ChartBody } from "./chart-body";
+import { ChartCard } from "./chart-card";
+import { type ChartDraft, fromDraft } from "./chart-draft";
+import { defaultTitle } from "./chart-title";
+import { MetricFields } from "./metric-fields";
+
+const TYPES = (
+  [
+    ["line", "Line", ChartLine],
+    ["bar", "Bar", ChartColumn],
+    ["number", "Number", Hash],
+  ] as const
+).map(([value, name, Icon]) => ({
+  value,
+  label: (
+    <>
+      <Icon /> {name}
+    </>
+  ),
+}));
+
+const BUCKETS = [
+  { value: "auto", label: "Automatic" },
+  { value: "hour", label: "Hour" },
+  { value: "day", label: "Day" },
+  { value: "week", label: "Week" },
+] as const;
+
+const SHOWN_AT_FIELD = ["title", "metric.key", "metric.passMark", "filter", "split.key"];
+
+interface ChartFormProps {
+  dashboardId: string;
+  id?: string;
+  initial: ChartDraft;
+  projects: Project[];
+  range: TimeRange;
+  onClose: () => void;
+}
+
+function whatIsMissing(chart: Chart, ownMark?: number): string | undefined {
+  const { metric } = chart;
+  if (metric.kind === "score" && !metric.key) return "Choose a score to see its chart.";
+  const needsMark = metric.kind === "score" && metric.stat === "passRate";
+  if (needsMark && (metric.passMark ?? ownMark) === undefined) return "Enter a pass mark.";
+  return chartSchema.safeParse(chart).error?.issues[0]?.message;
+}
+
+export function ChartForm({ dashboardId, id, initial, projects, range, onClose }: ChartFormProps) {
+  const [typed, setTyped] = useState(initial);
+  const { projectId } = typed;
+  const firstKey = useKeys(projectId).data?.[0]?.key ?? "";
+  const draft = { ...typed, key: typed.key || firstKey };
+  const ownMark = useOwnMark(projectId, draft.key);
+  const chart = fromDraft(draft);
+  const missing = whatIsMissing(chart, ownMark);
+  const projectName = projects.find((project) => project.id === projectId)?.name;
+
+  const save = useAction(saveChartAction, { inlineError: true, onSuccess: onClose });
+  const errors = save.error?.fields ?? {};
+  function change(changes: Partial<ChartDraft>) {
+    setTyped({ ...typed, ...changes });
+    if (save.isError) save.reset();
+  }
+
+  return (
+    <PreviewForm
+      submitLabel={id ? "Save" : "Create"}
+      pending={save.isPending}
+      error={SHOWN_AT_FIELD.some((field) => errors[field]) ? undefined : save.error?.message}
+      onSubmit={() => save.mutate({ ...chart, dashboardId, id })}
+      onClose={onClose}
+      preview={
+        <>
+          <p className="text-muted-foreground">
+            <b className="font-medium text-foreground">Preview</b> · {describeRange(range)}
+          </p>
+          <ChartCard
+            {...{ chart, projectName }}
+            className={chart.type === "number" ? "grow-0 basis-auto" : "grow-0 basis-96"}
+          >
+            {missing ? (
+              <ChartNote>{missing}</ChartNote>
+            ) : (
+              <ChartBody chart={chart} range={range} target="_blank" />
+            )}
+          </ChartCard>
+        </>
+      }
+    >
+      <Field label="Title" error={errors.title}>
+        {(control) => (
+          <Input
+            {...control}
+            autoFocus
+            data-autofocus
+            value={draft.title}
+            placeholder={defaultTitle(chart)}
+            onChange={(event) => change({ title: event.target.value })}
+          />
+        )}
+      </Field>
+      <Field label="Project">
+        {(control) => (
+          <Combobox
+            {...control}
+            label="Project"
+            options={projects.map(({ name }) => ({ value: name }))}
+            value={projectName}
+            onChange={(chosen) =>
+              change({ projectId: projects.find(({ name }) => name === chosen)?.id ?? projectId })
+            }
+          />
+        )}
+      </Field>
+      <MetricFields {...{ draft, change, ownMark, errors }} />
+      <RunsFields {...chart} onChange={change} error={errors.filter} />
+      <Field label="Split by" error={errors["split.key"]}>
+        {(control) => (
+          <SplitPicker
+            {...control}
+            projectId={projectId}
+            value={draft.split}
+            onChange={(split) => change({ split })}
+          />
+        )}
+      </Field>
+      <div className="flex gap-3">
+        <div className="flex flex-col gap-1.5">
+          <p className="font-medium">Type</p>
+          <Segmented
+            label="Type"
+            options={TYPES}
+            value={draft.type}
+            onChange={(type) => change({ type })}
+          />
+        </div>
+        {draft.type !== "number" && (
+          <Field label="Group by" className="min-w-0 flex-1">
+            {(control) => (
+              <Select
+                {...control}
+                options={BUCKETS}
+                value={draft.bucket ?? "auto"}
+                onChange={(bucket) => change({ bucket: bucket === "auto" ? undefined : bucket })}
+              />
+            )}
+          </Field>
+        )}
+      </div>
+    </PreviewForm>
+  );
+}

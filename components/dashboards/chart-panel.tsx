@@ -1,0 +1,66 @@
+import { FolderPlus } from "lucide-react";
+import Link from "next/link";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { ErrorState } from "@/components/ui/error-state";
+import { Sheet } from "@/components/ui/sheet";
+import { Skeleton } from "@/components/ui/skeleton";
+import type { Dashboard, SavedChart } from "@/lib/dashboards/schema";
+import type { TimeRange } from "@/lib/time/range";
+import { toDraft } from "./chart-draft";
+import { ChartForm } from "./chart-form";
+import { useProjects } from "./use-dashboards";
+
+interface ChartPanelProps {
+  dashboard: Dashboard;
+  saved?: SavedChart;
+  range: TimeRange;
+  onClose: () => void;
+}
+
+export function ChartPanel({ dashboard, saved, range, onClose }: ChartPanelProps) {
+  const { data: projects, error, refetch } = useProjects();
+
+  function body() {
+    if (!projects) {
+      return error ? (
+        <ErrorState error={error} onRetry={refetch} />
+      ) : (
+        <Skeleton className="m-5 h-72" />
+      );
+    }
+    const wanted = (saved ?? dashboard.charts.at(-1))?.chart.projectId;
+    const projectId = (projects.find(({ id }) => id === wanted) ?? projects[0])?.id;
+    if (!projectId) {
+      return (
+        <EmptyState icon={<FolderPlus />} title="There is no project to chart yet">
+          <Button asChild>
+            <Link href="/projects">Go to Tracing</Link>
+          </Button>
+        </EmptyState>
+      );
+    }
+    const initial = toDraft({
+      title: "",
+      scope: "traces",
+      filter: "",
+      type: "line",
+      metric: { kind: "score", key: "", stat: "mean" },
+      ...saved?.chart,
+      projectId,
+    });
+    return (
+      <ChartForm
+        dashboardId={dashboard.id}
+        id={saved?.id}
+        {...{ initial, projects, range, onClose }}
+      />
+    );
+  }
+
+  return (
+    <Sheet title={saved ? "Edit chart" : "New chart"} className="w-272" onClose={onClose}>
+      {body()}
+    </Sheet>
+  );
+}
