@@ -13,6 +13,8 @@ import { type NamedProject, ProjectMenu } from "./project-menu";
 const TABS = [
   { segment: null, label: "Runs" },
   { segment: "evaluators", label: "Evaluators" },
+  { segment: "dashboard", label: "Dashboard" },
+  { segment: "alerts", label: "Alerts" },
 ];
 
 interface ProjectHeaderProps {

@@ -1,13 +1,10 @@
+import { SCOPES } from "@/components/charts/runs-fields";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { TimeRangePicker } from "@/components/time/time-range-picker";
 import { Segmented } from "@/components/ui/segmented";
+import { SavedViews } from "@/components/views/saved-views";
 import { LiveSwitch } from "./live-switch";
 import type { SetView, View } from "./use-view";
-
-const SCOPES = [
-  { value: "traces", label: "Traces" },
-  { value: "runs", label: "All runs" },
-] as const;
 
 interface RunsToolbarProps {
   projectId: string;
@@ -31,6 +28,7 @@ export function RunsToolbar({ projectId, view, setView }: RunsToolbarProps) {
         onChange={(filter) => setView({ filter })}
         className="flex-1"
       />
+      <SavedViews {...{ projectId, view, setView }} />
       <TimeRangePicker value={view.range} onChange={(range) => setView({ range, bucket: null })} />
       <LiveSwitch live={view.live} onChange={(live) => setView({ live }, { history: "replace" })} />
     </div>

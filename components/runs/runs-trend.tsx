@@ -1,6 +1,8 @@
 import { memo } from "react";
+import { ChartNote } from "@/components/charts/chart-note";
 import { TrendChart } from "@/components/charts/trend-chart";
 import { type RunSelection, useSeries } from "@/components/charts/use-series";
+import { AddToDashboard } from "@/components/dashboards/add-to-dashboard";
 import { countOf } from "@/components/format/numbers";
 import { Score } from "@/components/format/score";
 import { cn } from "@/components/ui/cn";
@@ -44,12 +46,16 @@ export const RunsTrend = memo(function RunsTrend(props: RunsTrendProps) {
   function plot() {
     if (!series)
       return query.error ? (
-        <Note alert>{query.error.message}</Note>
+        <ChartNote alert>{query.error.message}</ChartNote>
       ) : (
         <Skeleton className="h-full" />
       );
     if (series.total.count === 0) {
-      return <Note>{score ? `No matching ${noun} has this score.` : `No ${noun}s to chart.`}</Note>;
+      return (
+        <ChartNote>
+          {score ? `No matching ${noun} has this score.` : `No ${noun}s to chart.`}
+        </ChartNote>
+      );
     }
     return (
       <TrendChart
@@ -91,22 +97,19 @@ export const RunsTrend = memo(function RunsTrend(props: RunsTrendProps) {
           onChange={(bucket) => setView({ bucket })}
           className="ml-auto"
         />
+        <AddToDashboard
+          size="sm"
+          chart={{
+            projectId: selection.projectId,
+            scope: selection.scope,
+            filter: selection.filter,
+            metric: score ? { kind: "score", key: score.key } : { kind: "count" },
+            type: score ? "line" : "bar",
+            bucket: view.bucket ?? undefined,
+          }}
+        />
       </div>
       <div className={cn("min-h-0 flex-1", stale)}>{plot()}</div>
     </section>
   );
 });
-
-function Note({ alert, children }: { alert?: boolean; children: string }) {
-  return (
-    <p
-      role={alert ? "alert" : undefined}
-      className={cn(
-        "grid h-full place-items-center",
-        alert ? "text-danger" : "text-muted-foreground",
-      )}
-    >
-      {children}
-    </p>
-  );
-}

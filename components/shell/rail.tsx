@@ -1,13 +1,16 @@
 "use client";
 
-import { ListTree } from "lucide-react";
+import { LayoutDashboard, ListTree } from "lucide-react";
 import Image from "next/image";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { Tooltip } from "@/components/ui/tooltip";
 import { ThemeSwitch } from "./theme-switch";
 
-const SECTIONS = [{ href: "/projects", label: "Tracing", Icon: ListTree }];
+const SECTIONS = [
+  { href: "/projects", label: "Tracing", Icon: ListTree },
+  { href: "/dashboards", label: "Dashboards", Icon: LayoutDashboard },
+];
 
 export function Rail() {
   const pathname = usePathname();

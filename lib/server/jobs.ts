@@ -1,3 +1,5 @@
+import { checkAlerts } from "@/lib/alerts/check";
+import { deliverNotices } from "@/lib/alerts/outbox";
 import { createUpkeep } from "@/lib/db/embedded/upkeep";
 import { sweepExpired } from "@/lib/retention/sweep";
 import { refreshSums } from "@/lib/sums/refresh";
@@ -9,6 +11,8 @@ export function backgroundJobs({ embedded }: { embedded: boolean }): Job[] {
     { name: "tidy", everyMs: 60_000, run: () => tidy() },
     { name: "sums", everyMs: 2000, run: refreshSums },
     { name: "retention", everyMs: 5000, run: sweepExpired },
+    { name: "alerts", everyMs: 2000, run: checkAlerts },
+    { name: "alert notices", everyMs: 2000, run: () => deliverNotices() },
   ];
   if (embedded) jobs.push({ name: "database upkeep", everyMs: 2000, run: createUpkeep() });
   return jobs;
