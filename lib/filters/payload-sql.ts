@@ -3,7 +3,7 @@ import { metadataText } from "@/lib/runs/metadata";
 import { matchSql, piecesOf } from "./match-sql";
 import { matchValue, type PairTest, type Target } from "./pairs-sql";
 import { textPatterns } from "./text-pattern";
-import type { Comparison } from "./tree";
+import { type Comparison, SEARCH_LENGTH } from "./tree";
 
 type Payload = "inputs" | "outputs" | "error";
 
@@ -51,6 +51,13 @@ export function payloadSql(target: Target, payload: Payload, test: Comparison): 
   return onPayloads(target, and(pieces.map((piece) => holds([column], piece))));
 }
 
+/** Walking a payload takes ten times as long as seeing that a value is nowhere in it. */
+function mayHold(json: Sql, test?: Comparison): Sql {
+  const text = test?.operator === "eq" && test.value !== null ? metadataText(test.value) : "";
+  const isLiteral = text !== "" && text.length <= SEARCH_LENGTH && !text.includes("\uFFFD");
+  return isLiteral ? sql`${json} ~ ${textPatterns(text).rough}` : TRUE;
+}
+
 /** Keys are dotted paths that skip array indexes, and values are the scalars at their ends. */
 export const payloadPair =
   (payload: Payload): PairTest =>
@@ -70,7 +77,7 @@ export const payloadPair =
     ]);
     return onPayloads(
       target,
-      sql`EXISTS (
+      sql`${mayHold(columnOf(payload), value)} AND EXISTS (
         WITH RECURSIVE node(path, value) AS (
           SELECT NULL::text, ${readable(columnOf(payload))}
           UNION ALL

@@ -52,8 +52,8 @@ function allSql(target: Target, filters: Filter[], outer: Keys): Sql {
 const isImplied = (key?: Filter, value?: Filter) =>
   key?.kind === "compare" &&
   value?.kind === "compare" &&
-  key.field === "feedback_key" &&
-  value.field === "feedback_score" &&
+  key.field !== "metadata_key" &&
+  PAIRS.some((pair) => pair[0] === key.field && pair[1] === value.field) &&
   !deniedBy(key);
 
 /** A negative test holds where no entry passes its opposite. */
@@ -126,11 +126,12 @@ function inTraceSql({ book, run }: Target, filter: Filter, rootOnly: boolean): S
   const alias = `${run}t`;
   const [own, other] = [raw(run), raw(alias)];
   const among = and([
-    sql`${other}.trace_id = ${own}.trace_id AND ${other}.project_id = ${own}.project_id`,
+    sql`${other}.project_id = ${own}.project_id`,
     rootOnly && sql`${other}.is_head`,
+    filterSql(filter, book, alias),
   ]);
-  return sql`EXISTS (SELECT FROM (SELECT * FROM runs ${other} WHERE ${among} OFFSET 0) ${other}
-    WHERE ${filterSql(filter, book, alias)})`;
+  return sql`EXISTS (SELECT FROM (SELECT * FROM runs ${other} WHERE ${other}.trace_id = ${own}.trace_id OFFSET 0) ${other}
+    WHERE ${among})`;
 }
 
 function compile(target: Target, filter: Filter, keys: Keys): Sql {

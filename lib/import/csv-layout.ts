@@ -35,6 +35,19 @@ function findHeader(rows: CsvRow[]): CsvRow | undefined {
   return first && namesColumns(first) ? first : undefined;
 }
 
+/** A file typed as `a, b, c` has the space in its delimiter or, if only some cells have it, as padding. */
+function withSpace(head: string, dialect: Dialect, header: CsvRow) {
+  const [, ...later] = header.cells;
+  if (later.length === 0 || !later.every((name) => name.startsWith(" ")))
+    return { dialect, padded: false };
+  const spaced = { ...dialect, delimiter: `${dialect.delimiter} ` };
+  const body = splitRows(head, spaced, 1, false).rows.filter(
+    (row) => row.line >= header.line && filledIn(row).length > 0,
+  );
+  const padded = body.some((row) => row.cells.length !== header.cells.length);
+  return { dialect: padded ? dialect : spaced, padded };
+}
+
 /** Finds the dialect and the header from the start of a file. */
 export function findLayout(head: string, options: LayoutOptions) {
   const newline = Papa.parse(head, { preview: 1 }).meta.linebreak === "\r" ? "\r" : "\n";
@@ -60,7 +73,8 @@ export function findLayout(head: string, options: LayoutOptions) {
     next.fit > most.fit || most.fit === 0 ? next : most,
   );
   const { dialect, rows, header } = best;
-  if (header || !rows[0]) return { dialect, header };
+  if (header) return { ...withSpace(head, dialect, header), header };
+  if (!rows[0]) return { dialect, padded: false, header };
   if (options.header) throw invalid("header", `Line ${options.header} is empty or starts no row.`);
   throw brokenAt(
     rows[0].line,

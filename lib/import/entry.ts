@@ -9,7 +9,7 @@ export type Cell = string | JsonText;
 
 /** One thing in a file. A row is a trace in columns, and the next four come from exports of runs. */
 export type Entry = { line: number } & (
-  | { kind: "row"; cells: Map<string, Cell> }
+  | { kind: "row"; cells: Map<string, Cell>; isShort?: boolean }
   | { kind: "run" | "composite" | "attachment" | "feedback"; members: Members }
   | { kind: "unreadable"; reason: string }
   | { kind: "layout"; delimiter: string; columns: string[]; skipped: number }
@@ -27,5 +27,8 @@ export function checkRowLength(line: number, length: number): void {
   if (length <= IMPORT_LIMITS.rowLength) return;
   throw tooLarge(`Line ${line}: a row may hold at most ${IMPORT_LIMITS.rowLength / 2 ** 20} MB.`);
 }
+
+/** A comment, or the fence around a file that was copied from a chat. */
+export const isRemark = (line: string) => /^(```|\/\/|#)/.test(line);
 
 export const countLines = (text: string) => text.match(/\r\n?|\n/g)?.length ?? 0;

@@ -1,4 +1,4 @@
-import { brokenAt, checkRowLength, countLines, quoted } from "./entry";
+import { brokenAt, checkRowLength, countLines, isRemark, quoted } from "./entry";
 
 export interface JsonSource {
   line: number;
@@ -32,11 +32,14 @@ export async function* objectsOf(chunks: AsyncIterable<string>) {
   let openArrays = 0;
   let inString = false;
   let escaped = false;
+  let inRemark = false;
   let previous = "";
   for await (const chunk of chunks) {
     let start = 0;
     for (let at = 0; at < chunk.length; at++) {
       const char = chunk.charAt(at);
+      inRemark &&= char !== "\n" && char !== "\r";
+      if (inRemark) continue;
       if (escaped) escaped = false;
       else if (inString) {
         escaped = char === "\\";
@@ -56,7 +59,12 @@ export async function* objectsOf(chunks: AsyncIterable<string>) {
       else if (char === "\r" || (char === "\n" && previous !== "\r")) line++;
       else if (!/[\s,]/.test(char)) {
         const found = chunk.slice(at, at + 100).split(/[\r\n]/)[0] ?? "";
-        throw brokenAt(line, `expected a JSON object for each trace, and found ${quoted(found)}.`);
+        inRemark = isRemark(found);
+        if (!inRemark)
+          throw brokenAt(
+            line,
+            `expected a JSON object for each trace, and found ${quoted(found)}.`,
+          );
       }
       previous = char;
     }

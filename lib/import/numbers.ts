@@ -22,6 +22,7 @@ export function readNumber(cell: string): Partial<Record<DecimalMark, number>> |
     .trim()
     .replace(/^\((.+)\)$/, "-$1")
     .replace(/[−–]/g, "-")
+    .replace(/^(\d.*)-$/, "-$1")
     .replaceAll("’", "'");
   const word = WORDS.get(text.toLowerCase());
   if (word !== undefined) return { point: word, comma: word };

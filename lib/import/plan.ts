@@ -48,11 +48,14 @@ function doubtIn<Way extends string>(
   option: "decimal" | "dates",
   name: string,
   spellings: Spellings<Way>,
+  way: Way | undefined,
 ): Problem[] {
-  const { doubt, ways } = spellings;
-  if (!doubt) return [];
-  const choices = ways.slice(0, Math.max(2, doubt.meanings.length)).join(" or ");
-  const message = `${cellAt(doubt, name)} could be ${doubt.meanings.join(" or ")}. Set ${option} to ${choices}.`;
+  const { doubt, ways, possible } = spellings;
+  // A column that mixes ways is read as told. One that keeps to another way would be misread.
+  if (!doubt || (way && (possible.length === 0 || possible.includes(way)))) return [];
+  const choices = way ? possible : ways.slice(0, Math.max(2, doubt.meanings.length));
+  const cause = way ? `, and other values there do not fit ${way}` : "";
+  const message = `${cellAt(doubt, name)} could be ${doubt.meanings.join(" or ")}${cause}. Set ${option} to ${choices.join(" or ")}.`;
   return [{ option, message }];
 }
 
@@ -70,11 +73,11 @@ function valueProblems(column: Column, facts: ColumnFacts): Problem[] {
   if (TIMED.includes(role)) {
     if (facts.times + facts.clocks === 0)
       return misfit(facts.firstNonTime, "a time such as 2026-03-31 14:05");
-    return column.dates ? [] : doubtIn("dates", name, facts.dates);
+    return doubtIn("dates", name, facts.dates, column.dates);
   }
   if (!NUMERIC.includes(role)) return [];
   if (facts.numbers === 0 && role !== "score") return misfit(facts.firstNonNumber, "a number");
-  return column.decimal ? [] : doubtIn("decimal", name, facts.decimal);
+  return doubtIn("decimal", name, facts.decimal, column.decimal);
 }
 
 function roleProblems(columns: Column[], survey: Survey, chosen: Map<string, Role>): string[] {
@@ -108,7 +111,11 @@ function roleProblems(columns: Column[], survey: Survey, chosen: Map<string, Rol
   ];
 }
 
-function notesOn(columns: Column[], { columns: facts, layout, counts }: Survey, timezone: string) {
+function notesOn(
+  columns: Column[],
+  { columns: facts, layout, counts, firstShort, unusedFields }: Survey,
+  timezone: string,
+) {
   const having = (...roles: Role[]) =>
     facts.filter((_, index) => roles.includes(columns[index]?.role ?? "skip"));
   const dated = Math.max(0, ...having(...TIMED).map(({ filled }) => filled));
@@ -116,6 +123,10 @@ function notesOn(columns: Column[], { columns: facts, layout, counts }: Survey, 
     dated === 0 ? "The file has no start times, so its traces" : "Rows without a time";
   return [
     !!layout?.skipped && `Line ${layout.line} is the header. The text above it is left out.`,
+    firstShort !== undefined &&
+      `Line ${firstShort} is the first with fewer cells than the header. Its last columns are read as empty.`,
+    unusedFields.size > 0 &&
+      `A run has no field ${[...unusedFields].map(quoted).join(", ")}. To be kept, scores go under "feedback".`,
     dated < counts.row && `${undated} are dated at the import.`,
     having(...TIMED).some(({ zoneless }) => zoneless > 0) &&
       `Times that name no zone are read as ${timezone}.`,
@@ -147,7 +158,7 @@ export function planImport(survey: Survey, options: ImportOptions): Plan {
   const decimals = among(NUMERIC).map((facts) => facts.decimal);
   const dates = among(TIMED).map((facts) => facts.dates);
   // Where a comma parts the cells, or the file is JSON, "1.234" is not a thousand.
-  const usesPoint = (survey.layout?.delimiter ?? ",") === ",";
+  const usesPoint = survey.layout?.delimiter.startsWith(",") ?? true;
   const usualMark = ({ decimal }: ColumnFacts) =>
     usesPoint && decimal.possible.length > 0 && !decimal.doubt?.text.includes(",")
       ? "point"

@@ -7,6 +7,8 @@ import type { LayoutOptions } from "./options";
 const UNPAIRED = 'a quote is never closed. Inside a quoted cell, write a quote as "".';
 const SUMMARY = /^((grand |sub)?totals?|sum|average|avg|mean)\s*:?$/i;
 
+const UNIT = /^([([].{1,12}[)\]]|[-$€£¥%]|usd|eur|m?s|sec(ond)?s?|min|tokens|points)$/i;
+
 const tidy = (name: string) => fromSheetCell(name.replaceAll("\uFEFF", "").trim());
 
 function namesOf(header: CsvRow): string[] {
@@ -16,7 +18,7 @@ function namesOf(header: CsvRow): string[] {
   return names;
 }
 
-function toEntry(row: CsvRow, names: string[], isLast: boolean): Entry {
+function toEntry(row: CsvRow, names: string[], place?: "first" | "last"): Entry {
   const { line, cells } = row;
   const filled = filledIn(row);
   const refuse = (reason: string): Entry => ({ kind: "unreadable", line, reason });
@@ -28,11 +30,19 @@ function toEntry(row: CsvRow, names: string[], isLast: boolean): Entry {
   if (cells.length === 1 && names.length > 1) {
     return refuse(`${quoted(cells[0] ?? "")} is a note, not a row of ${names.length} cells.`);
   }
-  if (isLast && filled.length < names.length && SUMMARY.test(filled[0]?.trim() ?? "")) {
+  if (
+    place === "first" &&
+    filled.length < names.length &&
+    filled.every((cell) => UNIT.test(cell.trim()))
+  ) {
+    return refuse("It holds units, which are not applied.");
+  }
+  if (place === "last" && filled.length < names.length && SUMMARY.test(filled[0]?.trim() ?? "")) {
     return refuse(`The last row, ${quoted(filled[0] ?? "")}, sums up the others.`);
   }
   const named = names.map((name, index) => [name, fromSheetCell(cells[index] ?? "")] as const);
-  return { kind: "row", line, cells: new Map(named.filter(([, cell]) => cell !== "")) };
+  const isShort = cells.length < names.length;
+  return { kind: "row", line, cells: new Map(named.filter(([, cell]) => cell !== "")), isShort };
 }
 
 export async function* readCsv(
@@ -40,24 +50,26 @@ export async function* readCsv(
   chunks: AsyncIterable<string>,
   options: LayoutOptions,
 ): AsyncGenerator<Entry> {
-  const { dialect, header } = findLayout(head, options);
+  const { dialect, header, padded } = findLayout(head, options);
   if (!header) return;
   const columns = namesOf(header);
   const repeatsHeader = ({ cells }: CsvRow) =>
     columns.length > 1 &&
     header.cells.every((name, index) => tidy(cells[index] ?? "") === tidy(name));
   let skipped = 0;
+  let count = 0;
   let held: CsvRow | undefined;
   for await (const row of csvRows(chunks, dialect)) {
     const { line } = row;
+    if (padded) row.cells = row.cells.map((cell) => cell.replace(/^ /, ""));
     if (row.broken) throw brokenAt(line, UNPAIRED);
-    if (filledIn(row).length === 0) continue;
+    if (filledIn(row).length === 0 || row.cells.join() === "```") continue;
     if (line < header.line) skipped++;
     else if (line === header.line) yield { kind: "layout", line, ...dialect, columns, skipped };
     else if (!repeatsHeader(row)) {
-      if (held) yield toEntry(held, columns, false);
+      if (held) yield toEntry(held, columns, count++ === 0 ? "first" : undefined);
       held = row;
     }
   }
-  if (held) yield toEntry(held, columns, true);
+  if (held) yield toEntry(held, columns, "last");
 }

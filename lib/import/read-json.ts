@@ -2,7 +2,7 @@ import { isUserError, UserError } from "@/lib/errors";
 import { elementsOf, type Members, membersOf, readJson } from "@/lib/json/read";
 import { isExportedRun } from "@/lib/langsmith/exported-run";
 import { staysWhole } from "./column-names";
-import { brokenAt, type Cell, countLines, type Entry, quoted } from "./entry";
+import { brokenAt, type Cell, countLines, type Entry, isRemark, quoted } from "./entry";
 import { type JsonSource, linesOf, objectsOf } from "./json-values";
 
 const OWN_LINES = ["composite", "attachment", "feedback"] as const;
@@ -15,7 +15,7 @@ function addCells(cells: Map<string, Cell>, members: Members, path: string[]): v
     const name = steps.join(".");
     if (text.startsWith("{") && !staysWhole(name) && steps.length < DEEPEST_COLUMN) {
       addCells(cells, membersOf(text), steps);
-    } else if (text !== "null" && text !== '""') {
+    } else if (text !== "null") {
       if (cells.has(name)) throw new UserError(422, `Two values are named ${quoted(name)}.`);
       const json = readJson(text);
       cells.set(name, typeof json.value === "string" ? json.value : json);
@@ -83,7 +83,8 @@ export async function* readJsonEntries(
   // By line, one bad row costs no other. That needs a file which really has an object on each.
   if (format === "jsonl" && !/^\s*(\[|\{\s*[\r\n])/.test(head)) {
     for await (const { line, text } of linesOf(chunks)) {
-      if (text.trim()) yield* entriesOf({ line, text: text.trim().replace(/,$/, "") });
+      if (text.trim() && !isRemark(text))
+        yield* entriesOf({ line, text: text.trim().replace(/,$/, "") });
     }
     return;
   }

@@ -4,7 +4,7 @@ import type { RunFields } from "@/lib/ingest/batch";
 import { JsonText, stringify } from "@/lib/json/json-text";
 import { membersOf, readJson } from "@/lib/json/read";
 import { fromMicros, type Instant, toMicros } from "@/lib/time/instant";
-import { isNamed } from "./column-names";
+import { isNamed, roleByPrefix } from "./column-names";
 import { type Cell, quoted, textOf } from "./entry";
 import { isMissing, readNumber } from "./numbers";
 import type { Role } from "./options";
@@ -68,8 +68,12 @@ const toJson = (entries: [string, unknown][]) =>
 
 function payloadOf(columns: Filled[]): JsonText | undefined {
   const [only] = columns;
-  const isWhole = only && columns.length === 1 && /^(in|out)puts?$/i.test(only.key);
-  return (isWhole && jsonIn(only.cell, "{")) || toJson(columns.map(({ key, cell }) => [key, cell]));
+  if (!only || columns.length > 1 || roleByPrefix(only.name)) {
+    return toJson(columns.map(({ key, cell }) => [key, cell]));
+  }
+  // A list keeps its column's name, by which `messages` is known as a conversation.
+  const { key, role, cell } = only;
+  return jsonIn(cell, "{") ?? toJson([[typeof cell === "string" ? role : key, cell]]);
 }
 
 function tagsOf({ cell, text }: Filled): string[] {
@@ -102,6 +106,8 @@ export function readRow(cells: Map<string, Cell>, { columns, timezone }: Plan): 
   const verbatim = (role: Role) => filled.filter((column) => column.role === role);
   const all = (role: Role) => verbatim(role).filter(({ text }) => !isMissing(text));
   const text = (role: Role) => all(role)[0]?.text.trim();
+  // A column of whole numbers with a gap is saved by pandas as 7.0.
+  const idIn = (role: Role) => text(role)?.replace(/^(\d+)\.0$/, "$1");
   const amount = (role: Role) => amountOf(all(role)[0]);
 
   const seconds = amount("latency");
@@ -122,12 +128,12 @@ export function readRow(cells: Map<string, Cell>, { columns, timezone }: Plan): 
   const error = all("error")[0]?.text ?? (status === "error" ? "Error" : undefined);
   const tags = all("tags").flatMap(tagsOf);
   return {
-    sourceId: text("id"),
-    sourceParentId: text("parent_id"),
+    sourceId: idIn("id"),
+    sourceParentId: idIn("parent_id"),
     isPending: status === "pending",
     latency: milliseconds && Math.round(milliseconds * 1000),
     fields: {
-      name: verbatim("name")[0]?.text,
+      name: verbatim("name")[0]?.text || undefined,
       runType: text("run_type"),
       startTime: timeOf(all("start_time"), timezone),
       endTime: timeOf(all("end_time"), timezone),

@@ -34,7 +34,8 @@ export class PieceMaker {
   readonly #ids: RowIds;
   readonly #derive = (source: string) => derivedId(this.projectId, source);
   /** Rows without a time follow one another by a microsecond, which keeps the file's order. */
-  #clock = Date.now() * 1000;
+  readonly #now = Date.now() * 1000;
+  #rows = 0;
 
   constructor(
     private readonly projectId: string,
@@ -68,6 +69,7 @@ export class PieceMaker {
   }
 
   #addRow(piece: Piece, cells: Map<string, Cell>): void {
+    const place = ++this.#rows;
     const row = readRow(cells, this.plan);
     const { inputs, outputs, error, extra } = row.fields;
     for (const json of [inputs, outputs, error, extra])
@@ -76,8 +78,8 @@ export class PieceMaker {
     const parent = row.sourceParentId && this.#derive(row.sourceParentId);
     const fields = {
       ...row.fields,
-      ...timesOf(row, fromMicros(this.#clock++)),
-      name: row.fields.name ?? "Imported trace",
+      ...timesOf(row, fromMicros(this.#now + place)),
+      name: row.fields.name ?? `Row ${place}`,
       parentId: parent === id ? undefined : parent,
     };
     piece.sourceId = toUuid(row.sourceId ?? "");

@@ -12,3 +12,10 @@ export const isExportedRun = (members: Members) =>
     /^"(post|patch)"$/.test(members.get("operation") ?? "") ||
     (members.has("run_type") &&
       ["inputs", "trace_id", "parent_run_id"].some((name) => members.has(name))));
+
+const KNOWN_NUMBERS = /_(tokens|cost|time|order|seconds|ms)$|^latency$/;
+
+export const unknownNumbersIn = (members: Members) =>
+  [...members].flatMap(([name, text]) =>
+    /^-?\d/.test(text) && !KNOWN_NUMBERS.test(name) ? name : [],
+  );

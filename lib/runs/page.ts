@@ -116,6 +116,7 @@ export async function readPage<Row>(
 ): Promise<{ rows: Row[]; next: string | null; searched?: Searched }> {
   if (!paging.costly) return readAtOnce<Row>(paging, columns);
   const { ids, ...cutShort } = await findInSlices(paging);
-  const where = and([sql`r.id = ANY(${uuids(ids)})`, paging.where]);
+  // IS TRUE leaves the planner no index but that of the ids.
+  const where = sql`r.id = ANY(${uuids(ids)}) AND (${paging.where}) IS TRUE`;
   return { ...(await readAtOnce<Row>({ ...paging, where }, columns)), ...cutShort };
 }

@@ -1,0 +1,25 @@
+import { randomUUID } from "node:crypto";
+import { parse } from "@/lib/errors";
+import { exportRuns, exportSchema } from "@/lib/export/export-runs";
+import { importFile } from "@/lib/import/import-file";
+import { importOptionsSchema } from "@/lib/import/options";
+import { findRunRecords } from "@/lib/runs/records";
+import { runsOf } from "./data";
+
+/** Into a new project, unless `project` names one. */
+export const importText = (text, { project = randomUUID(), ...options } = {}) =>
+  importFile(new Blob([text]), project, parse(importOptionsSchema, options));
+
+export async function exportText(project, query) {
+  const response = await exportRuns(parse(exportSchema, { project: project.id, ...query }));
+  return Buffer.from(await response.arrayBuffer()).toString();
+}
+
+/** All that is stored about a project's runs, oldest first. */
+export async function recordsOf(project) {
+  const ids = (await runsOf(project, { scope: "runs" })).map((run) => run.id);
+  return (await findRunRecords(ids)).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+}
+
+export const valuesIn = (run) =>
+  Object.fromEntries(run.book.values(run.scores).map(({ key, value }) => [key, value]));
