@@ -2,6 +2,8 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { log } from "@/lib/log";
 import { type Prisma, PrismaClient } from "./generated/client";
+import { reportOutage } from "./outage";
+import { SESSION } from "./session";
 
 /** The shared client, or the client of an open transaction. */
 export type Db = Prisma.TransactionClient;
@@ -9,17 +11,18 @@ export type Db = Prisma.TransactionClient;
 // Next loads a module once per bundle, and the embedded database takes only one connection.
 const shared = globalThis as { steelyardDb?: PrismaClient };
 
-const SESSION = "SET TimeZone = 'UTC'; SET extra_float_digits = 1; SET jit = off";
-
 export function connect(connection: pg.PoolConfig): void {
   const pool = new pg.Pool({
     idleTimeoutMillis: 0,
     ...connection,
     onConnect: async (client) => {
+      // The pool listens only while a connection is idle, and an unheard error ends the process.
+      client.on("error", () => {});
       await client.query(SESSION);
     },
   });
-  const lost = (error: Error) => log.error({ err: error }, "Lost the database connection");
+  const lost = (error: Error) =>
+    reportOutage(error) ?? log.error({ err: error }, "Lost the database connection");
   shared.steelyardDb = new PrismaClient({
     adapter: new PrismaPg(pool, {
       disposeExternalPool: true,

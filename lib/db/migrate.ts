@@ -2,38 +2,30 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import pg from "pg";
 import { StartupError } from "@/lib/server/startup-error";
+import { inSession } from "./session";
 
 const OLDEST_POSTGRES = 15;
+const MIGRATIONS = "prisma/migrations";
+export const SCHEMA_LOCK = "hashtext('steelyard_migrations')";
 
 /** Brings the database up to date, and returns the names of the migrations that it applied. */
-export async function migrate(
-  connection: pg.ClientConfig,
-  folder = "prisma/migrations",
-): Promise<string[]> {
-  const client = new pg.Client({ connectionTimeoutMillis: 10_000, ...connection });
-  // A lost connection also fails the query in flight, which reports it.
-  client.on("error", () => {});
-  await client.connect().catch((error: NodeJS.ErrnoException) => {
-    const address = `${client.host}:${client.port}`;
-    throw new StartupError(
-      `Cannot connect to the database at ${address}: ${error.message || error.code}`,
-    );
-  });
-  try {
-    await checkServer(client);
-    // Held until this connection ends, so that processes which start together take turns.
-    await client.query("SELECT pg_advisory_lock(hashtext('steelyard_migrations'))");
-    const pending = await findPending(client, folder);
+export function migrate(connection: pg.ClientConfig, folder = MIGRATIONS): Promise<string[]> {
+  return inSession(connection, "prepare the database", async (client) => {
+    await lockSchema(client);
+    const pending = await pendingMigrations(client, folder);
     for (const name of pending) {
-      await apply(client, name, await readFile(join(folder, name, "migration.sql"), "utf8"));
+      await client.query("BEGIN");
+      await applyMigration(client, name, folder);
+      await client.query("COMMIT");
     }
     return pending;
-  } catch (error) {
-    if (!(error instanceof pg.DatabaseError)) throw error;
-    throw new StartupError(`Cannot prepare the database: ${error.message}`);
-  } finally {
-    await client.end();
-  }
+  });
+}
+
+/** Held until the connection ends, so that processes which start together take turns. */
+export async function lockSchema(client: pg.Client): Promise<void> {
+  await checkServer(client);
+  await client.query(`SELECT pg_advisory_lock(${SCHEMA_LOCK})`);
 }
 
 async function checkServer(client: pg.Client): Promise<void> {
@@ -53,17 +45,24 @@ async function checkServer(client: pg.Client): Promise<void> {
   }
 }
 
-async function findPending(client: pg.Client, folder: string): Promise<string[]> {
+export const knownMigrations = async (folder = MIGRATIONS) =>
+  (await readdir(folder, { withFileTypes: true }))
+    .filter((entry) => entry.isDirectory())
+    .map((entry) => entry.name)
+    .sort();
+
+export async function appliedMigrations(client: pg.Client): Promise<string[]> {
+  const { rows } = await client.query<{ name: string }>("SELECT name FROM steelyard_migrations");
+  return rows.map((row) => row.name).sort();
+}
+
+export async function pendingMigrations(client: pg.Client, folder = MIGRATIONS): Promise<string[]> {
   await client.query(
     `CREATE TABLE IF NOT EXISTS steelyard_migrations (
        name text PRIMARY KEY, applied_at timestamptz NOT NULL DEFAULT now())`,
   );
-  const { rows } = await client.query<{ name: string }>("SELECT name FROM steelyard_migrations");
-  const applied = rows.map((row) => row.name);
-  const known = (await readdir(folder, { withFileTypes: true }))
-    .filter((entry) => entry.isDirectory())
-    .map((entry) => entry.name)
-    .sort();
+  const applied = await appliedMigrations(client);
+  const known = await knownMigrations(folder);
   const unknown = applied.find((name) => !known.includes(name));
   if (unknown) {
     throw new StartupError(
@@ -73,12 +72,11 @@ async function findPending(client: pg.Client, folder: string): Promise<string[]>
   return known.filter((name) => !applied.includes(name));
 }
 
-async function apply(client: pg.Client, name: string, sql: string): Promise<void> {
+/** Runs inside the caller's transaction. */
+export async function applyMigration(client: pg.Client, name: string, folder = MIGRATIONS) {
   try {
-    await client.query("BEGIN");
-    await client.query(sql);
+    await client.query(await readFile(join(folder, name, "migration.sql"), "utf8"));
     await client.query("INSERT INTO steelyard_migrations (name) VALUES ($1)", [name]);
-    await client.query("COMMIT");
   } catch (error) {
     if (!(error instanceof pg.DatabaseError)) throw error;
     throw new StartupError(`Migration ${name} failed and was rolled back: ${error.message}`);

@@ -1,15 +1,15 @@
 import { isIPv6 } from "node:net";
-import type pg from "pg";
-import { connect, disconnect } from "@/lib/db/client";
-import { startEmbedded } from "@/lib/db/embedded/start";
-import { migrate } from "@/lib/db/migrate";
+import { dropSnapshots, takeSnapshot } from "@/lib/db/embedded/snapshot";
+import { openDatabase } from "@/lib/db/open";
 import { loadSampleProject } from "@/lib/sample/load";
 import { setKeyFolder } from "@/lib/secrets/key";
+import { COMMANDS } from "./commands";
+import { openControl } from "./control";
 import { backgroundJobs } from "./jobs";
+import { launcherGone } from "./launcher";
 import { listen } from "./listen";
 import { startNext } from "./next-app";
 import { setPublicOrigin } from "./origin";
-import { StartupError } from "./startup-error";
 import { startWorker } from "./worker";
 
 export type ServerOptions = {
@@ -29,6 +29,7 @@ export async function serve(
   onReady: () => void,
 ): Promise<void> {
   const closers: (() => Promise<void>)[] = [];
+  const orphaned = launcherGone();
   const listener = await listen(options.host, options.port);
   try {
     const host = isIPv6(options.host) ? `[${options.host}]` : options.host;
@@ -36,33 +37,24 @@ export async function serve(
 
     setKeyFolder(options.dataDir);
 
-    const [database, app] = await Promise.all([
-      openDatabase(options, closers),
+    const [app] = await Promise.all([
       startNext(options.host, listener.port, options.dev),
+      openDatabase(options).then((close) => closers.push(close)),
     ]);
+    if (!options.databaseUrl) closers.push(await takeCommands(options.dataDir));
     closers.push(startWorker(backgroundJobs({ embedded: !options.databaseUrl })));
     if (options.demo) await loadSampleProject();
     listener.open(app);
     closers.push(listener.close);
     onReady();
 
-    const failure = await Promise.race([stopped, database.ended ?? stopped]);
-    if (failure) throw new StartupError(failure);
+    await Promise.race([stopped, orphaned]);
   } finally {
     for (const close of closers.reverse()) await close();
   }
 }
 
-async function openDatabase(options: ServerOptions, closers: (() => Promise<void>)[]) {
-  const embedded = options.databaseUrl ? undefined : await startEmbedded(options.dataDir);
-  if (embedded) closers.push(embedded.stop);
-  const connection: pg.PoolConfig = embedded?.connection ?? {
-    connectionString: options.databaseUrl,
-    connectionTimeoutMillis: 30_000,
-    application_name: "steelyard",
-  };
-  await migrate(connection);
-  connect(connection);
-  closers.push(disconnect);
-  return { ended: embedded?.ended };
+async function takeCommands(dataDir: string) {
+  await dropSnapshots(dataDir);
+  return openControl(dataDir, { ...COMMANDS, snapshot: () => takeSnapshot(dataDir) });
 }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { reportOutage } from "@/lib/db/outage";
 import { log } from "@/lib/log";
 
 export type Job = {
@@ -24,7 +25,7 @@ async function repeat(job: Job, signal: AbortSignal): Promise<void> {
     try {
       await job.run(signal);
     } catch (error) {
-      log.error({ err: error, job: job.name }, "A background job failed");
+      if (!reportOutage(error)) log.error({ err: error, job: job.name }, "A background job failed");
     }
     await sleep(job.everyMs, undefined, { signal }).catch(() => {});
   }

@@ -7,6 +7,7 @@ import { join, resolve } from "node:path";
 import { createBridge } from "./bridge";
 import { openEngine } from "./engine";
 import { lockWorkingFolder } from "./lock";
+import { dieWithLauncher } from "./watchdog";
 
 export type Report = { socketFolder: string } | { failure: string };
 
@@ -28,15 +29,21 @@ async function serve() {
     fail(`The database in ${dataDir} stopped: ${reason}`),
   );
   // The socket asks for no password; only this user can enter the folder.
-  const socketFolder = mkdtempSync(join(tmpdir(), "steelyard-"));
-  process.once("exit", () => rmSync(socketFolder, { recursive: true, force: true }));
-  await once(createBridge(engine).listen(join(socketFolder, ".s.PGSQL.5432")), "listening");
+  const socketFolder = process.argv[3] || mkdtempSync(join(tmpdir(), "steelyard-"));
+  // While the launcher lives, it keeps the folder for the next process.
+  process.once("exit", () => {
+    if (!process.connected) rmSync(socketFolder, { recursive: true, force: true });
+  });
+  const socket = join(socketFolder, ".s.PGSQL.5432");
+  rmSync(socket, { force: true });
+  await once(createBridge(engine).listen(socket), "listening");
   report({ socketFolder });
   return engine;
 }
 
 // A terminal signals the whole group, but requests in flight still need the database.
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {});
+dieWithLauncher();
 const launcherGone = process.connected ? once(process, "disconnect") : undefined;
 
 const engine = await serve().catch((error: Error) =>

@@ -5,7 +5,7 @@ import { StartupError } from "@/lib/server/startup-error";
 import type { Report } from "./process";
 
 export type EmbeddedDatabase = {
-  connection: pg.PoolConfig;
+  connection: pg.PoolConfig & { host: string };
   pid: number | undefined;
   /** Settles with the reason once the process has ended. */
   ended: Promise<string>;
@@ -16,11 +16,12 @@ export type EmbeddedDatabase = {
 export async function startEmbedded(
   dataDir: string,
   nodeOptions: string[] = [],
+  socketFolder = "",
 ): Promise<EmbeddedDatabase> {
   if (process.platform === "win32") {
     throw new StartupError("On Windows, run Steelyard in WSL or give it a --database-url.");
   }
-  const child = fork(resolve("dist/database.js"), [dataDir], {
+  const child = fork(resolve("dist/database.js"), [dataDir, socketFolder], {
     // In kilobytes, out of the 8 MB that the system gives a main thread.
     execArgv: ["--stack-size=7000", ...nodeOptions],
     stdio: ["ignore", "ignore", "inherit", "ipc"],

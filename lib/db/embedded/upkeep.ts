@@ -6,6 +6,20 @@ const MIN_CHANGED_ROWS = 500;
 /** The share of a table that must have changed. Upkeep blocks requests, so it prefers a lull. */
 const DUE = { busy: 0.5, quiet: 0.02 };
 
+let copiesInProgress = 0;
+
+/** A checkpoint discards the log that a copy of the files needs. */
+export async function withoutCheckpoints(copy: () => Promise<void>): Promise<void> {
+  const isFirst = copiesInProgress++ === 0;
+  try {
+    // This one keeps the copy's replay short, and queues behind any that upkeep has begun.
+    await (isFirst ? db().$executeRaw`CHECKPOINT` : db().$executeRaw`SELECT 1`);
+    await copy();
+  } finally {
+    copiesInProgress--;
+  }
+}
+
 /** Does the work of PostgreSQL's autovacuum and checkpointer, which PGlite does not run. */
 export function createUpkeep(): (stopping: AbortSignal) => Promise<void> {
   let lastPosition: number | undefined;
@@ -21,7 +35,8 @@ export function createUpkeep(): (stopping: AbortSignal) => Promise<void> {
       if (stopping.aborted) return;
       await db().$executeRawUnsafe(`VACUUM (ANALYZE) ${name}`);
     }
-    if (wal.unsaved > CHECKPOINT_BYTES) await db().$executeRaw`CHECKPOINT`;
+    if (wal.unsaved > CHECKPOINT_BYTES && copiesInProgress === 0)
+      await db().$executeRaw`CHECKPOINT`;
   };
 }
 

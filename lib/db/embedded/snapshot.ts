@@ -1,0 +1,52 @@
+import { constants } from "node:fs";
+import { copyFile, mkdir, mkdtemp, readdir, readFile, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { withoutCheckpoints } from "./upkeep";
+
+const CONTROL_FILE = "global/pg_control";
+const LOG = "pg_wal";
+
+const snapshotsOf = (dataDir: string) => join(dataDir, "snapshots");
+
+/** Clears what an interrupted backup left behind. */
+export const dropSnapshots = (dataDir: string) =>
+  rm(snapshotsOf(dataDir), { recursive: true, force: true });
+
+/** A file that vanishes was dropped by a statement, which the log also holds. */
+const unlessGone = (error: NodeJS.ErrnoException) =>
+  error.code === "ENOENT" ? undefined : Promise.reject(error);
+
+async function copyFolder(from: string, to: string, except?: string): Promise<void> {
+  await mkdir(to);
+  for (const entry of await readdir(from, { withFileTypes: true })) {
+    if (entry.name === except) continue;
+    const paths = [join(from, entry.name), join(to, entry.name)] as const;
+    if (entry.isDirectory()) await copyFolder(...paths);
+    else await copyFile(...paths, constants.COPYFILE_FICLONE).catch(unlessGone);
+  }
+}
+
+/**
+ * Copies the running database to a new data folder, without holding its one connection. The files
+ * change meanwhile, but the log is copied last and reaches back to the last checkpoint, so opening
+ * the copy replays it to a single moment, as after a crash.
+ */
+export async function takeSnapshot(dataDir: string): Promise<string> {
+  await mkdir(snapshotsOf(dataDir), { recursive: true, mode: 0o700 });
+  const snapshot = await mkdtemp(join(snapshotsOf(dataDir), "at-"));
+  const [from, to] = [join(dataDir, "postgres"), join(snapshot, "postgres")];
+  try {
+    await withoutCheckpoints(async () => {
+      const checkpoint = await readFile(join(from, CONTROL_FILE));
+      await copyFolder(from, to, LOG);
+      await copyFolder(join(from, LOG), join(to, LOG));
+      if (!checkpoint.equals(await readFile(join(from, CONTROL_FILE)))) {
+        throw new Error("The database restarted while it was being copied. Try again.");
+      }
+    });
+    return snapshot;
+  } catch (error) {
+    await rm(snapshot, { recursive: true, force: true });
+    throw error;
+  }
+}
