@@ -45,6 +45,20 @@ export async function createDatabase(encoding = "UTF8"): Promise<TestDatabase> {
   return { connection, drop: () => stop().then(() => rm(dataDir, { recursive: true })) };
 }
 
+/** A data folder and, if there is a PostgreSQL under test, a database on it. Neither is started. */
+export async function createPlace() {
+  const dataDir = await createDataDir();
+  const database = postgresUrl ? await createDatabase() : undefined;
+  return {
+    dataDir,
+    databaseUrl: database?.connection.connectionString,
+    async drop() {
+      await database?.drop();
+      await rm(dataDir, { recursive: true });
+    },
+  };
+}
+
 export async function createDataDir() {
   const dataDir = await mkdtemp(join(tmpdir(), "steelyard-test-"));
   await cp(TEMPLATE, dataDir, { recursive: true });
