@@ -17,16 +17,18 @@ interface MetricPlotProps {
   plot: Plot;
   label: string;
   noun: string;
-  onOpen: (spot: Spot) => void;
+  onOpen?: (spot: Spot) => void;
   /** Takes the first and last step that were dragged over. */
   onZoom?: (first: number, last: number) => void;
+  dragHint?: string;
 }
 
 /** A shorter move of the pointer is a click. */
 const DRAG_PIXELS = 6;
 
 /** Fills its parent. To a keyboard it is a slider: arrows choose a point, and Enter opens it. */
-export function MetricPlot({ plot, label, noun, onOpen, onZoom }: MetricPlotProps) {
+export function MetricPlot(props: MetricPlotProps) {
+  const { plot, label, noun, onOpen, onZoom, dragHint = "Drag to zoom" } = props;
   const ticks = useMemo(() => axisTicks(plot), [plot]);
   const [pointed, setPointed] = useState<Spot>();
   const [press, setPress] = useState<{ step: number; x: number; dragging: boolean }>();
@@ -43,7 +45,7 @@ export function MetricPlot({ plot, label, noun, onOpen, onZoom }: MetricPlotProp
   }
 
   function open(chosen: Spot) {
-    if (plot.lines[chosen.line]?.points[chosen.step]?.count) onOpen(chosen);
+    if (plot.lines[chosen.line]?.points[chosen.step]?.count) onOpen?.(chosen);
   }
 
   function onKeyDown(event: KeyboardEvent) {
@@ -80,7 +82,10 @@ export function MetricPlot({ plot, label, noun, onOpen, onZoom }: MetricPlotProp
           .filter(Boolean)
           .join(": ")}
         className="absolute touch-pan-y rounded-sm"
-        style={{ ...INSET, cursor: press?.dragging ? "col-resize" : point?.count ? "pointer" : "" }}
+        style={{
+          ...INSET,
+          cursor: press?.dragging ? "col-resize" : onOpen && point?.count ? "pointer" : "",
+        }}
         onKeyDown={onKeyDown}
         onFocus={() => setPointed((now) => now ?? spot)}
         onBlur={() => setPointed(undefined)}
@@ -111,7 +116,13 @@ export function MetricPlot({ plot, label, noun, onOpen, onZoom }: MetricPlotProp
           />
         )}
         {pointed && !press?.dragging && (
-          <PlotTooltip plot={plot} spot={spot} noun={noun} zoomable={!!onZoom} />
+          <PlotTooltip
+            plot={plot}
+            spot={spot}
+            noun={noun}
+            openable={!!onOpen}
+            dragHint={onZoom && dragHint}
+          />
         )}
       </div>
     </div>

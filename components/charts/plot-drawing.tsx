@@ -1,5 +1,6 @@
 import { memo } from "react";
 import {
+  Area,
   Bar,
   CartesianGrid,
   ComposedChart,
@@ -64,6 +65,25 @@ export const PlotDrawing = memo(function PlotDrawing(props: { plot: Plot; ticks:
       {shaded?.map(([x1, x2]) => (
         <ReferenceArea key={x1} {...{ x1, x2 }} fill="var(--color-danger)" fillOpacity={0.14} />
       ))}
+      {plot.named?.map(({ name, steps: [x1, x2] }, place) => (
+        <ReferenceArea
+          key={name}
+          {...{ x1, x2 }}
+          fill="var(--color-foreground)"
+          fillOpacity={0.035 * (1 + 1.5 * place)}
+          label={{ value: name, position: "insideBottom", ...AXIS.tick }}
+        />
+      ))}
+      {plot.band && (
+        <Area
+          dataKey={({ step }: Row) => plot.band?.ends[step] ?? null}
+          stroke="none"
+          fill={lines[0]?.color}
+          fillOpacity={0.14}
+          activeDot={false}
+          isAnimationActive={false}
+        />
+      )}
       {mark != null && (
         <ReferenceLine y={mark} stroke="var(--color-muted-foreground)" strokeDasharray="4 4" />
       )}
@@ -89,6 +109,7 @@ export const PlotDrawing = memo(function PlotDrawing(props: { plot: Plot; ticks:
             {...shared}
             stroke={line.color}
             strokeWidth={1.75}
+            strokeDasharray={line.dashed ? "4 3" : undefined}
             dot={dotsOf(line)}
             activeDot={false}
           />

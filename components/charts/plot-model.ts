@@ -8,6 +8,7 @@ export interface PlotLine {
   color: string;
   /** One for each step. */
   points: Reading[];
+  dashed?: boolean;
 }
 
 /** Everything that a plot draws, apart from how it is drawn. */
@@ -20,6 +21,10 @@ export interface Plot {
   mark?: number | null;
   /** Stretches to shade, by their first and last step. */
   shaded?: [number, number][];
+  /** Stretches to shade without alarm, each under its name. */
+  named?: { name: string; steps: [number, number] }[];
+  /** A spread to draw behind the lines, with a low and a high for each step. */
+  band?: { name: string; ends: ([number, number] | null)[] };
 }
 
 /** The space around the plotted area, in pixels. The drawing and the pointer both go by it. */
@@ -39,7 +44,9 @@ export function axisTicks(plot: Plot): number[] {
   const fromZero = type === "bar" || metric.kind !== "score";
   // Counts reach 3 at least, so that every tick is a whole number.
   const reach = [mark, fromZero ? 0 : null, isAdditive(metric) ? 3 : null];
-  const ticks = meanTicks([...heights, ...reach].map((avg) => ({ avg })));
+  const ticks = meanTicks(
+    [...heights, ...reach, ...(plot.band?.ends.flat() ?? [])].map((avg) => ({ avg })),
+  );
   return isRate(metric) ? ticks.filter((tick) => tick >= 0 && tick <= 1) : ticks;
 }
 

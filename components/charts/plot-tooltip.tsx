@@ -7,7 +7,9 @@ interface PlotTooltipProps {
   plot: Plot;
   spot: Spot;
   noun: string;
-  zoomable: boolean;
+  openable: boolean;
+  /** What a drag does, if anything. */
+  dragHint?: string;
 }
 
 export function Swatch({ color }: { color: string }) {
@@ -15,12 +17,13 @@ export function Swatch({ color }: { color: string }) {
 }
 
 /** Stands beside the step, on the side that has more room. */
-export function PlotTooltip({ plot, spot, noun, zoomable }: PlotTooltipProps) {
+export function PlotTooltip({ plot, spot, noun, openable, dragHint }: PlotTooltipProps) {
   const { metric, steps, lines } = plot;
   const middle = (spot.step + 0.5) / steps.length;
   const side = middle < 0.5 ? { left: `${middle * 100}%` } : { right: `${(1 - middle) * 100}%` };
   const count = lines[spot.line]?.points[spot.step]?.count ?? 0;
-  const hints = [count > 0 && `Click to open ${countOf(count, noun)}`, zoomable && "Drag to zoom"];
+  const hints = [openable && count > 0 && `Click to open ${countOf(count, noun)}`, dragHint];
+  const ends = plot.band?.ends[spot.step];
   return (
     <div
       data-testid="plot-tooltip"
@@ -47,6 +50,11 @@ export function PlotTooltip({ plot, spot, noun, zoomable }: PlotTooltipProps) {
           </p>
         );
       })}
+      {ends && (
+        <p className="px-1 py-0.5 tabular-nums">
+          {plot.band?.name}: {ends.map((end) => formatMetric(metric, end)).join(" to ")}
+        </p>
+      )}
       <p className="px-1 pt-1 text-muted-foreground empty:hidden">
         {hints.filter(Boolean).join(" · ")}
       </p>
