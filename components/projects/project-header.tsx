@@ -24,7 +24,8 @@ interface ProjectHeaderProps {
 
 export function ProjectHeader({ project, retention }: ProjectHeaderProps) {
   const router = useRouter();
-  const current = useSelectedLayoutSegment();
+  const section = useSelectedLayoutSegment();
+  const current = section === "composites" ? "evaluators" : section;
   const base = projectPath(project.id);
   return (
     <PageHeader

@@ -100,9 +100,9 @@ export const RunRow = memo(function RunRow(props: RunRowProps) {
       <Td numeric className="text-muted-foreground max-xl:hidden">
         {formatCount(run.totalTokens)}
       </Td>
-      {scores.map(({ key, composite }) => (
+      {scores.map(({ key, composite, passMark }) => (
         <Td key={key} numeric className={cn(composite && "bg-accent/4 font-semibold")}>
-          <Score value={values.get(key)} />
+          <Score value={values.get(key)} passMark={passMark} />
         </Td>
       ))}
     </Tr>

@@ -3,6 +3,7 @@ import { ChartNote } from "@/components/charts/chart-note";
 import { TrendChart } from "@/components/charts/trend-chart";
 import { type RunSelection, useSeries } from "@/components/charts/use-series";
 import { AddToDashboard } from "@/components/dashboards/add-to-dashboard";
+import { WhatChangedLink } from "@/components/explain/what-changed-link";
 import { countOf } from "@/components/format/numbers";
 import { Score } from "@/components/format/score";
 import { cn } from "@/components/ui/cn";
@@ -83,11 +84,18 @@ export const RunsTrend = memo(function RunsTrend(props: RunsTrendProps) {
           className="h-7 w-auto max-w-72 font-medium"
         />
         {series && score && series.total.count > 0 && (
-          <p className={cn("text-muted-foreground", stale)}>
+          <p className={cn("truncate text-muted-foreground", stale)}>
             Mean{" "}
-            <Score value={series.total.avg} className="font-semibold text-base text-foreground" />{" "}
+            <Score
+              value={series.total.avg}
+              passMark={score.passMark}
+              className="font-semibold text-base text-foreground"
+            />{" "}
             of {countOf(series.total.count, noun)}
           </p>
+        )}
+        {score?.id && series && (
+          <WhatChangedLink compositeId={score.id} selection={selection} series={series} />
         )}
         <Segmented
           size="sm"

@@ -24,6 +24,7 @@ const QUALITY: CompositeDefinition = {
     { key: "resolved", weight: 0.2 },
     { key: "tone", weight: 0.15 },
   ],
+  passMark: 0.7,
 };
 
 const TRACES_PER_BATCH = 100;

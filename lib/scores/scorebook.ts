@@ -27,7 +27,7 @@ export class Scorebook {
     this.composites = new Map(composites.map((composite) => [composite.name, composite]));
     this.formOf = flattener(this.composites);
     this.names = [
-      ...composites.map(({ name, passMark }) => ({ key: name, composite: true, passMark })),
+      ...composites.map(({ id, name, passMark }) => ({ key: name, composite: true, id, passMark })),
       ...keys
         .filter(({ key, hasValues }) => hasValues && !this.composites.has(key))
         .map(({ key }) => ({ key, composite: false })),

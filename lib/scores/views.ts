@@ -2,6 +2,8 @@
 export interface ScoreName {
   key: string;
   composite: boolean;
+  /** Only a composite has these. */
+  id?: string;
   passMark?: number | null;
 }
 
