@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { draftErrors, shares, sliderScale, withPart } from "./draft";
+import { draftErrors, shares, sliderScale, toDefinition, toDraft, withPart } from "./draft";
 
 const parts = (...weights) => weights.map((weight, index) => ({ key: `k${index}`, weight }));
 
@@ -8,6 +8,19 @@ test("a new part keeps equal weights equal, and a key is added once", () => {
   expect(withPart(parts("0.5", "0.50"), "new").at(-1).weight).toBe("0.5");
   expect(withPart(parts("3", "2"), "new").at(-1).weight).toBe("1");
   expect(withPart(parts("1"), "k0")).toHaveLength(1);
+});
+
+test("a new part starts with its key's range, if it has both ends, and direction", () => {
+  expect(withPart([], "k", { min: 0, max: 5, lowerIsBetter: true })).toEqual([
+    { key: "k", weight: "1", min: "0", max: "5", lowerIsBetter: true },
+  ]);
+  expect(withPart([], "k", { min: 0, lowerIsBetter: false })).toEqual([{ key: "k", weight: "1" }]);
+});
+
+test("an edit keeps a pass mark and a range that are 0", () => {
+  const parts = [{ key: "k", weight: 1, min: -1, max: 0 }];
+  const saved = { name: "q", aggregation: "avg", parts, passMark: 0 };
+  expect(toDefinition(toDraft(saved))).toEqual(saved);
 });
 
 test.each(["", " ", "-", "1,5", "Infinity"])("the weight %j is an error, never 0", (weight) => {

@@ -1,26 +1,63 @@
 import { sum } from "@/lib/collections";
-import { type CompositeDefinition, compositeSchema, type Part } from "@/lib/composites/schema";
+import {
+  type CompositeDefinition,
+  compositeSchema,
+  type Part,
+  type Scoring,
+} from "@/lib/composites/schema";
+import type { FeedbackConfig } from "@/lib/feedback/configs";
 
-/** The weight stays text while it is typed, so that "-" and "0." survive. */
-export type DraftPart = Omit<Part, "weight"> & { weight: string };
-export type Draft = Omit<CompositeDefinition, "parts"> & { parts: DraftPart[] };
+/** Numbers stay text while they are typed, so that "-" and "0." survive. */
+export interface DraftPart extends Pick<Part, "key" | "lowerIsBetter"> {
+  weight: string;
+  min?: string;
+  max?: string;
+}
+
+export interface Draft extends Pick<CompositeDefinition, "name" | "aggregation"> {
+  parts: DraftPart[];
+  passMark?: string;
+}
 
 /** Messages by dotted path, such as `parts.0.weight`. */
 export type FieldErrors = Partial<Record<string, string>>;
 
+export const rangeText = ({ min, max }: Pick<Part, "min" | "max">) => ({
+  min: min?.toString(),
+  max: max?.toString(),
+});
+
 export const toDraft = (saved?: CompositeDefinition): Draft => ({
   name: saved?.name ?? "",
   aggregation: saved?.aggregation ?? "avg",
-  parts: saved?.parts.map((part) => ({ ...part, weight: String(part.weight) })) ?? [],
+  parts:
+    saved?.parts.map((part) => ({ ...part, ...rangeText(part), weight: String(part.weight) })) ??
+    [],
+  passMark: saved?.passMark?.toString(),
 });
 
+const optionalNumber = (text = "") => (text.trim() === "" ? undefined : Number(text));
+
 /** NaN for text that is not a number, blank included. */
-export const weightOf = ({ weight }: DraftPart) =>
-  weight.trim() === "" ? Number.NaN : Number(weight);
+export const weightOf = ({ weight }: DraftPart) => optionalNumber(weight) ?? Number.NaN;
+
+export const toPart = (part: DraftPart): Part => ({
+  key: part.key,
+  weight: weightOf(part),
+  min: optionalNumber(part.min),
+  max: optionalNumber(part.max),
+  lowerIsBetter: part.lowerIsBetter || undefined,
+});
+
+export const toScoring = ({ aggregation, parts, passMark }: Draft): Scoring => ({
+  aggregation,
+  parts: parts.map(toPart),
+  passMark: optionalNumber(passMark) ?? null,
+});
 
 export const toDefinition = (draft: Draft): CompositeDefinition => ({
-  ...draft,
-  parts: draft.parts.map((part) => ({ ...part, weight: weightOf(part) })),
+  name: draft.name,
+  ...toScoring(draft),
 });
 
 export function draftErrors(draft: Draft): FieldErrors {
@@ -36,11 +73,14 @@ export function commonWeight(parts: DraftPart[]) {
   return first > 0 && rest.every((weight) => weight === first) ? first : undefined;
 }
 
-/** Equal weights stay equal. */
-export const withPart = (parts: DraftPart[], key: string): DraftPart[] =>
-  parts.some((part) => part.key === key)
-    ? parts
-    : [...parts, { key, weight: String(commonWeight(parts) ?? 1) }];
+/** Equal weights stay equal. The key's feedback config gives the range and the direction. */
+export function withPart(parts: DraftPart[], key: string, config?: FeedbackConfig): DraftPart[] {
+  if (parts.some((part) => part.key === key)) return parts;
+  const { min, max, lowerIsBetter } = config ?? {};
+  const range = min !== undefined && max !== undefined && rangeText({ min, max });
+  const weight = String(commonWeight(parts) ?? 1);
+  return [...parts, { key, weight, ...range, ...(lowerIsBetter && { lowerIsBetter }) }];
+}
 
 /** Each weight's size as a share of them all. Null while that is undefined. */
 export function shares(parts: DraftPart[]) {

@@ -1,8 +1,7 @@
-import { X } from "lucide-react";
-import { useId } from "react";
+import { Ruler, X } from "lucide-react";
+import { useId, useState } from "react";
 import { formatPercent } from "@/components/format/numbers";
-import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
+import { Button, IconButton } from "@/components/ui/button";
 import { FieldError } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { KeyLabel } from "@/components/ui/key-chip";
@@ -10,14 +9,18 @@ import { Slider } from "@/components/ui/slider";
 import type { KeyStats } from "@/lib/scores/views";
 import { type DraftPart, type SliderScale, weightOf } from "./draft";
 import { describeObserved } from "./observed";
+import { PartScale } from "./part-scale";
 
 export const PART_COLUMNS =
-  "grid grid-cols-[minmax(0,1fr)_10rem_4.5rem_3rem_1.75rem] items-center gap-x-3 pr-2 pl-3";
+  "grid grid-cols-[minmax(0,1.4fr)_minmax(4rem,1fr)_4rem_2.75rem_3.5rem] items-center gap-x-2.5 pr-2 pl-3";
 
-interface PartRowProps {
+export interface PartRowProps {
+  projectId: string;
   part: DraftPart;
   /** Null for a key that the project has not seen. Missing while keys load. */
   stats: KeyStats | null | undefined;
+  /** Runs whose value is outside the range. */
+  outside?: number;
   share: number | null | undefined;
   scale: SliderScale;
   errorAt: (field: keyof DraftPart) => string | undefined;
@@ -27,6 +30,8 @@ interface PartRowProps {
 }
 
 export function PartRow({
+  projectId,
+  outside,
   part,
   stats,
   share,
@@ -38,6 +43,10 @@ export function PartRow({
 }: PartRowProps) {
   const errorId = useId();
   const { key, min, max, lowerIsBetter } = part;
+  const [scaling, setScaling] = useState(false);
+  const isScaled = !!(min || max || lowerIsBetter);
+  // Once open, the fields stay while they are emptied.
+  if (isScaled && !scaling) setScaling(true);
   const weight = weightOf(part);
   const error = errorAt("key") ?? errorAt("weight") ?? errorAt("min") ?? errorAt("max");
   return (
@@ -66,23 +75,34 @@ export function PartRow({
         <span className="text-right text-muted-foreground tabular-nums">
           {formatPercent(share)}
         </span>
-        <Button
-          variant="ghost"
-          size="sm"
-          aria-label={`Remove ${key}`}
-          className="px-0"
-          onClick={onRemove}
-        >
-          <X />
-        </Button>
+        <div className="flex">
+          <IconButton
+            size="sm"
+            label={`Range and direction of ${key}`}
+            aria-pressed={scaling}
+            className="aria-pressed:bg-accent-soft aria-pressed:text-accent"
+            onClick={() => {
+              if (isScaled) onChange({ key, weight: part.weight });
+              setScaling(!scaling);
+            }}
+          >
+            <Ruler />
+          </IconButton>
+          <Button
+            variant="ghost"
+            size="sm"
+            aria-label={`Remove ${key}`}
+            className="w-7 px-0"
+            onClick={onRemove}
+          >
+            <X />
+          </Button>
+        </div>
       </div>
-      <div className="mt-1.5 flex flex-wrap items-center gap-1.5 pr-3 pl-6.5 empty:hidden">
-        {min !== undefined && (
-          <Badge>
-            Scaled from {min} to {max}
-          </Badge>
-        )}
-        {lowerIsBetter && <Badge>Lower is better</Badge>}
+      {scaling && (
+        <PartScale {...{ projectId, part, stats, outside, errorAt, errorId, onChange }} />
+      )}
+      <div className="mt-1.5 pr-3 pl-6.5 empty:hidden">
         <FieldError id={errorId}>{error}</FieldError>
       </div>
     </li>

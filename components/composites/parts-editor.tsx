@@ -8,6 +8,7 @@ import { cn } from "@/components/ui/cn";
 import { Combobox } from "@/components/ui/combobox";
 import { FieldError } from "@/components/ui/field";
 import { KeyLabel } from "@/components/ui/key-chip";
+import type { Preview } from "@/lib/tuning/schema";
 import {
   commonWeight,
   type DraftPart,
@@ -19,6 +20,8 @@ import {
 } from "./draft";
 import { describeObserved } from "./observed";
 import { PART_COLUMNS, PartRow } from "./part-row";
+import { SwampingNote } from "./swamping-note";
+import { useFeedbackConfigs } from "./use-feedback-configs";
 
 const SUGGESTIONS = 6;
 
@@ -28,10 +31,15 @@ interface PartsEditorProps {
   ownName?: string;
   parts: DraftPart[];
   errors: FieldErrors;
+  /** By key, the runs whose value is outside the part's range. */
+  outside?: Preview["outside"];
   onChange: (parts: DraftPart[]) => void;
 }
 
-export function PartsEditor({ projectId, ownName, parts, errors, onChange }: PartsEditorProps) {
+export function PartsEditor(props: PartsEditorProps) {
+  const { projectId, ownName, parts, errors, outside, onChange } = props;
+  const configOf = useFeedbackConfigs();
+  const adding = (key: string) => withPart(parts, key, configOf(key));
   const errorId = useId();
   const addButton = useRef<HTMLButtonElement>(null);
   const keys = useKeys(projectId);
@@ -43,10 +51,10 @@ export function PartsEditor({ projectId, ownName, parts, errors, onChange }: Par
     .slice(0, SUGGESTIONS);
 
   // Sliding holds the scale still, or the thumb would run away from the pointer.
-  const [heldScale, setHeldScale] = useState<SliderScale>();
-  const scale = heldScale ?? sliderScale(parts);
+  const [held, setHeld] = useState<{ scale: SliderScale; parts: DraftPart[] }>();
+  const scale = held?.parts === parts ? held.scale : sliderScale(parts);
   function change(next: DraftPart[], hold?: SliderScale) {
-    setHeldScale(hold);
+    setHeld(hold && { scale: hold, parts: next });
     onChange(next);
   }
 
@@ -88,7 +96,9 @@ export function PartsEditor({ projectId, ownName, parts, errors, onChange }: Par
           {parts.map((part, index) => (
             <PartRow
               key={part.key}
+              projectId={projectId}
               part={part}
+              outside={outside?.find(({ key }) => key === part.key)?.count}
               stats={keys.data && (keys.data.find(({ key }) => key === part.key) ?? null)}
               share={partShares[index]}
               scale={scale}
@@ -112,7 +122,7 @@ export function PartsEditor({ projectId, ownName, parts, errors, onChange }: Par
               label: <KeyLabel name={stats.key} composite={stats.composite} />,
               detail: describeObserved(stats),
             }))}
-            onChange={(key) => change(withPart(parts, key))}
+            onChange={(key) => change(adding(key))}
             trigger={
               <Button
                 ref={addButton}
@@ -131,13 +141,14 @@ export function PartsEditor({ projectId, ownName, parts, errors, onChange }: Par
               size="sm"
               aria-label={`Add ${stats.key}`}
               className="max-w-44 border border-border-strong border-dashed font-normal"
-              onClick={() => changeAndRefocus(withPart(parts, stats.key))}
+              onClick={() => changeAndRefocus(adding(stats.key))}
             >
               <KeyLabel name={stats.key} />
             </Button>
           ))}
         </div>
       </div>
+      <SwampingNote parts={parts} keys={keys.data} onChange={changeAndRefocus} />
       <FieldError id={errorId}>{errors.parts}</FieldError>
       <FieldError>
         {keys.error ? `Keys could not be suggested. ${keys.error.message}` : undefined}

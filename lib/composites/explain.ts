@@ -1,6 +1,6 @@
 import type { Scorebook, StoredScores } from "@/lib/scores/scorebook";
 import { roundScore } from "@/lib/scores/value";
-import { scaleOf, shareOf } from "./linear-form";
+import { contributionOf, scaleOf } from "./linear-form";
 import type { Explanation } from "./views";
 
 export function explainComposites(book: Scorebook, scores: StoredScores): Explanation[] {
@@ -15,7 +15,7 @@ export function explainComposites(book: Scorebook, scores: StoredScores): Explan
       if (value === null) return { key, weight, value, scaled: null, contribution: null };
       const { slope, offset } = scaleOf(part);
       const scaled = slope * value + offset;
-      const contribution = roundScore(shareOf(part, composite) * scaled);
+      const contribution = roundScore(contributionOf(part, composite, value));
       return { key, weight, value, scaled: roundScore(scaled), contribution };
     }),
   }));

@@ -21,6 +21,12 @@ export function scaleOf({ min = 0, max = 1, lowerIsBetter }: Part) {
 export const shareOf = ({ weight }: Part, { aggregation, parts }: Formula) =>
   aggregation === "sum" ? weight : weight / sum(parts.map((part) => part.weight));
 
+/** What a part adds to the score when it has this value. */
+export function contributionOf(part: Part, formula: Formula, value: number): number {
+  const { slope, offset } = scaleOf(part);
+  return shareOf(part, formula) * (slope * value + offset);
+}
+
 export function combine(formula: Formula, formOf: (key: string) => LinearForm): LinearForm {
   const coefficients = new Map<string, number>();
   let constant = 0;

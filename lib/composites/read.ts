@@ -24,6 +24,12 @@ export async function getComposite(id: string, client: Db = db()): Promise<Compo
   return composite;
 }
 
+export function compositeIn(book: Scorebook, id: string): Composite {
+  const composite = compositesIn([book]).find((candidate) => candidate.id === id);
+  if (!composite) throw notFound(`Composite ${id}`);
+  return composite;
+}
+
 /** The composites that have `name` as a part. */
 export const usersOf = (book: Scorebook, name: string) =>
   compositesIn([book]).filter(({ parts }) => parts.some((part) => part.key === name));

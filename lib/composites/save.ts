@@ -28,7 +28,7 @@ function isComputable({ coefficients, constant }: LinearForm): boolean {
   return sizes.every((size) => size === 0 || (size > 1e-150 && size < 1e60));
 }
 
-function checkNesting(all: CompositeDefinition[]): void {
+export function checkNesting(all: CompositeDefinition[]): void {
   const formOf = flattener(new Map(all.map((composite) => [composite.name, composite])));
   const extreme = all.find(({ name }) => !isComputable(formOf(name)));
   if (extreme) throw invalid("parts", `The weights of ${extreme.name} multiply out too far.`);

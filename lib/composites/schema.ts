@@ -28,9 +28,9 @@ const partSchema = z
     else if (max - min < NARROWEST_RANGE) refuse("max", "The maximum must be above the minimum.");
   });
 
-export const compositeSchema = z
+/** A definition without its name, which is all that a preview needs. */
+export const scoringSchema = z
   .object({
-    name: exactName(LIMITS.nameLength, "Enter a name."),
     aggregation: z.enum(["avg", "sum"]),
     parts: z
       .array(partSchema)
@@ -39,12 +39,11 @@ export const compositeSchema = z
     /** A run passes with this score or more. */
     passMark: boundedNumber.nullish(),
   })
-  .superRefine(({ name, aggregation, parts }, context) => {
+  .superRefine(({ aggregation, parts }, context) => {
     const refuse = (path: (string | number)[], message: string) =>
       context.addIssue({ code: "custom", path: ["parts", ...path], message });
     const average = aggregation === "avg";
     for (const [index, { key, weight }] of parts.entries()) {
-      if (key === name) refuse([index, "key"], "A composite cannot be a part of itself.");
       if (parts.findIndex((part) => part.key === key) < index) {
         refuse([index, "key"], "This key is already a part.");
       }
@@ -57,6 +56,16 @@ export const compositeSchema = z
     }
   });
 
+export const compositeSchema = scoringSchema
+  .safeExtend({ name: exactName(LIMITS.nameLength, "Enter a name.") })
+  .superRefine(({ name, parts }, context) => {
+    const index = parts.findIndex((part) => part.key === name);
+    if (index < 0) return;
+    const message = "A composite cannot be a part of itself.";
+    context.addIssue({ code: "custom", path: ["parts", index, "key"], message });
+  });
+
+export type Scoring = z.output<typeof scoringSchema>;
 export type Part = z.output<typeof partSchema>;
 export type CompositeDefinition = z.output<typeof compositeSchema>;
 export type Formula = Pick<CompositeDefinition, "aggregation" | "parts">;

@@ -1,5 +1,5 @@
 import type { Bucket } from "@/lib/charts/schema";
-import type { Composite } from "./schema";
+import type { Composite, CompositeDefinition } from "./schema";
 
 export interface CompositeSummary extends Composite {
   /** Over every run that has the composite. Null when none has. */
@@ -18,6 +18,12 @@ export interface Coverage {
   eligible: number;
   /** Runs that have each key, in the order asked. */
   parts: { key: string; count: number }[];
+}
+
+export interface Version {
+  version: number;
+  definition: CompositeDefinition;
+  createdAt: string;
 }
 
 /** How one run's composite comes about. */

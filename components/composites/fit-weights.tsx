@@ -1,0 +1,193 @@
+import { useQuery } from "@tanstack/react-query";
+import { Check } from "lucide-react";
+import { useId, useState } from "react";
+import { fetchJson, projectApi } from "@/components/data/fetch-json";
+import { useKeys } from "@/components/data/use-keys";
+import { countOf, formatCount, formatScore } from "@/components/format/numbers";
+import { Button } from "@/components/ui/button";
+import { Checkbox } from "@/components/ui/checkbox";
+import { cn } from "@/components/ui/cn";
+import { Combobox } from "@/components/ui/combobox";
+import { FieldError } from "@/components/ui/field";
+import { KeyChip, KeyLabel } from "@/components/ui/key-chip";
+import { Skeleton } from "@/components/ui/skeleton";
+import type { Composite, Scoring } from "@/lib/composites/schema";
+import type { Fit } from "@/lib/tuning/schema";
+import { describeObserved } from "./observed";
+import { useFeedbackConfigs } from "./use-feedback-configs";
+
+interface FitWeightsProps {
+  projectId: string;
+  saved?: Composite;
+  /** Missing while the draft has errors. */
+  scoring?: Scoring;
+  onApply: (weights: number[]) => void;
+}
+
+/** Fitting is slow next to a slider, so a fit keeps the weights that it began with. */
+interface Request {
+  reference: string;
+  lowerIsBetter: boolean;
+  began: Scoring;
+}
+
+const shapeOf = ({ aggregation, parts }: Scoring) =>
+  JSON.stringify([aggregation, parts.map(({ weight: _, ...part }) => part)]);
+
+export function FitWeights({ projectId, saved, scoring, onApply }: FitWeightsProps) {
+  const id = useId();
+  const configOf = useFeedbackConfigs();
+  const [request, setRequest] = useState<Request>();
+  if (request && scoring && shapeOf(scoring) !== shapeOf(request.began)) {
+    setRequest({ ...request, began: scoring });
+  }
+  const fit = useQuery({
+    queryKey: ["fit", projectId, saved?.id, request],
+    queryFn: ({ signal }) =>
+      fetchJson<Fit>(projectApi(projectId, "tuning/fit"), {
+        params: {
+          compositeId: saved?.id,
+          draft: JSON.stringify(request?.began),
+          reference: request?.reference,
+          lowerIsBetter: String(request?.lowerIsBetter),
+        },
+        signal,
+      }),
+    enabled: !!request,
+  });
+  const options = (useKeys(projectId).data ?? [])
+    .filter(({ key }) => key !== saved?.name && !scoring?.parts.some((part) => part.key === key))
+    .map((stats) => ({
+      value: stats.key,
+      label: <KeyLabel name={stats.key} composite={stats.composite} />,
+      detail: describeObserved(stats),
+    }));
+
+  return (
+    <section aria-labelledby={id} className="flex flex-col gap-1.5">
+      <h3 id={id} className="font-medium">
+        Fit weights
+      </h3>
+      <div className="flex items-center gap-2">
+        <Combobox
+          label="Reference key"
+          placeholder="Choose a reference key…"
+          emptyText="No other key has scores. Send ratings as feedback on the same runs."
+          className="mr-auto w-64"
+          disabled={!scoring}
+          options={options}
+          value={request?.reference}
+          onChange={(reference) =>
+            scoring &&
+            setRequest({
+              reference,
+              lowerIsBetter: !!configOf(reference)?.lowerIsBetter,
+              began: scoring,
+            })
+          }
+        />
+        {request && (
+          <>
+            <Checkbox
+              id={`${id}-flip`}
+              checked={request.lowerIsBetter}
+              onCheckedChange={(checked) =>
+                setRequest({ ...request, lowerIsBetter: checked === true })
+              }
+            />
+            <label htmlFor={`${id}-flip`} className="text-muted-foreground text-xs">
+              A lower reference is better
+            </label>
+          </>
+        )}
+      </div>
+      {!request && (
+        <p className="text-muted-foreground text-xs">
+          Finds the weights that best track a key you trust, such as human ratings.
+        </p>
+      )}
+      <FieldError>{fit.error?.message}</FieldError>
+      {fit.isLoading && <Skeleton className="h-32 rounded-lg" />}
+      {fit.data && request && scoring && (
+        <div
+          role="status"
+          className="wrap-anywhere flex flex-col gap-2.5 rounded-lg border px-3.5 py-3"
+        >
+          <Result
+            fit={fit.data}
+            reference={request.reference}
+            scoring={scoring}
+            onApply={onApply}
+          />
+        </div>
+      )}
+    </section>
+  );
+}
+
+function refusal(fit: Fit, reference: string): string {
+  const runs = countOf(fit.runs, "run");
+  if (fit.outcome === "tooFew") {
+    return `Too few runs to fit: ${runs} with “${reference}” and every part, and it takes ${formatCount(fit.needed)}.`;
+  }
+  return fit.outcome === "constant"
+    ? `“${reference}” is the same on all ${runs}, so there is nothing to track.`
+    : `Over ${runs}, no weights track “${reference}” better than chance, so none are suggested.`;
+}
+
+type ResultProps = Pick<FitWeightsProps, "onApply"> & {
+  fit: Fit;
+  reference: string;
+  scoring: Scoring;
+};
+
+function Result({ fit, reference, scoring: { parts }, onApply }: ResultProps) {
+  if (fit.outcome !== "fitted")
+    return <p className="text-muted-foreground">{refusal(fit, reference)}</p>;
+  const { weights, correlation, runs } = fit;
+  const { current, equal, fitted } = correlation;
+  const isApplied = parts.every(({ weight }, index) => weight === weights[index]);
+  const figures = { "Before fitting": current, "Equal weights": equal, Fitted: fitted };
+  return (
+    <>
+      <dl className="grid grid-cols-3 gap-3">
+        {Object.entries(figures).map(([name, value]) => (
+          <div key={name}>
+            <dt className="text-muted-foreground text-xs">{name}</dt>
+            <dd
+              className={cn(
+                "font-semibold text-base tabular-nums",
+                name === "Fitted" && "text-accent",
+              )}
+            >
+              {formatScore(value)}
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <p className="text-muted-foreground text-xs">
+        Correlation with “{reference}” over {countOf(runs, "run")}, each held out from the fit that
+        scored it.
+        {current !== null &&
+          fitted < current + 0.005 &&
+          " Your weights already track it about as well."}
+      </p>
+      <div className="flex flex-wrap items-center gap-1.5">
+        {parts.map(({ key }, index) => (
+          <KeyChip key={key} name={key} className="max-w-52">
+            <span className="shrink-0 text-muted-foreground tabular-nums">{weights[index]}</span>
+          </KeyChip>
+        ))}
+        <Button
+          size="sm"
+          className="ml-auto"
+          aria-disabled={isApplied}
+          onClick={() => onApply(weights)}
+        >
+          {isApplied && <Check className="text-success" />}
+          {isApplied ? "Applied" : "Use these weights"}
+        </Button>
+      </div>
+    </>
+  );
+}

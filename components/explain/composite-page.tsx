@@ -1,0 +1,108 @@
+"use client";
+
+import { ChevronRight, FilterX, History, Pencil, Sigma } from "lucide-react";
+import Link from "next/link";
+import { CompositeForm } from "@/components/composites/composite-form";
+import { FormulaView } from "@/components/composites/formula-view";
+import { HistorySheet } from "@/components/composites/history-sheet";
+import { AddToDashboard } from "@/components/dashboards/add-to-dashboard";
+import { FilterBar } from "@/components/filters/filter-bar";
+import { readFilter } from "@/components/filters/read-filter";
+import { TimeRangePicker } from "@/components/time/time-range-picker";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { ErrorState } from "@/components/ui/error-state";
+import { Sheet } from "@/components/ui/sheet";
+import { Skeleton } from "@/components/ui/skeleton";
+import { StaleNotice } from "@/components/ui/stale-notice";
+import type { Composite } from "@/lib/composites/schema";
+import { projectPath } from "@/lib/projects/paths";
+import { Sections } from "./sections";
+import { useExplainView, useOverview } from "./use-explain";
+
+export function CompositePage({ initial }: { initial: Composite }) {
+  const [view, setView] = useExplainView();
+  const { range, filter, panel } = view;
+  const isReadable = !readFilter(filter).error;
+  const query = useOverview(initial, view, isReadable);
+  const composite = query.data?.overview.composite ?? initial;
+  const { projectId, name } = composite;
+  const close = () => setView({ panel: null });
+
+  function body() {
+    if (!isReadable) {
+      return (
+        <EmptyState
+          icon={<FilterX />}
+          title="This filter cannot be read"
+          description="Correct it above, or clear it."
+        />
+      );
+    }
+    if (query.data) return <Sections {...query.data} isStale={query.isPlaceholderData} />;
+    if (query.error) return <ErrorState error={query.error} onRetry={query.refetch} />;
+    return ["trend", "change"].map((key) => <Skeleton key={key} className="h-72 rounded-lg" />);
+  }
+
+  return (
+    <div className="flex flex-col gap-3 px-5 py-4">
+      <div className="flex items-start gap-2">
+        <div className="mr-auto min-w-0 pr-4">
+          <div className="flex items-center gap-1.5">
+            <Link
+              href={`${projectPath(projectId)}/evaluators`}
+              className="rounded-sm text-muted-foreground hover:text-foreground"
+            >
+              Evaluators
+            </Link>
+            <ChevronRight className="size-3 text-muted-foreground" />
+            <Sigma className="stroke-[2.5] text-accent" />
+            <h2 title={name} className="truncate font-semibold text-base">
+              {name}
+            </h2>
+          </div>
+          <FormulaView formula={composite} className="line-clamp-2 text-xs leading-5" />
+        </div>
+        <AddToDashboard
+          chart={{
+            projectId,
+            scope: "runs",
+            filter: isReadable ? filter : "",
+            metric: { kind: "score", key: name },
+          }}
+        />
+        <Button onClick={() => setView({ panel: "history" })}>
+          <History className="text-muted-foreground" /> History
+        </Button>
+        <Button variant="primary" onClick={() => setView({ panel: "edit" })}>
+          <Pencil /> Edit
+        </Button>
+      </div>
+      <div className="flex items-start gap-2">
+        <FilterBar
+          projectId={projectId}
+          value={filter}
+          onChange={(filter) => setView({ filter })}
+          className="flex-1"
+        />
+        <TimeRangePicker
+          value={range}
+          onChange={(range) => setView({ range, before: null, after: null })}
+        />
+      </div>
+      {query.data && <StaleNotice error={query.error} />}
+      {body()}
+      {panel === "history" && <HistorySheet composite={composite} onClose={close} />}
+      {panel === "edit" && (
+        <Sheet title="Edit composite score" className="w-275" onClose={close}>
+          <CompositeForm
+            key={composite.version}
+            projectId={projectId}
+            saved={composite}
+            onClose={close}
+          />
+        </Sheet>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import { useRouter } from "next/navigation";
+import { MetricPlot } from "@/components/charts/metric-plot";
+import { PlotLegend } from "@/components/charts/plot-legend";
+import type { Spot } from "@/components/charts/plot-model";
+import { scorePlot } from "@/components/charts/score-plot";
+import { keyColor } from "@/components/ui/key-chip";
+import { narrowRange } from "@/lib/time/range";
+import { Card } from "./card";
+import type { Shown } from "./use-explain";
+
+const PALETTE = Array.from({ length: 8 }, (_, index) => `var(--color-chart-${8 - index})`);
+
+/** A key keeps its own colour, unless another line has taken it. */
+function colorsOf(keys: string[]): string[] {
+  const own = keys.map((key) => keyColor(key));
+  const spare = PALETTE.filter((color) => !own.includes(color));
+  return own.map((color, index) => (own.indexOf(color) < index && spare.shift()) || color);
+}
+
+export function Contributions({ overview, links }: Shown) {
+  const router = useRouter();
+  const { composite, period, buckets } = overview;
+  const keys = composite.parts.map(({ key }) => key);
+  const lines = colorsOf(keys).map((color, index) => ({
+    name: keys[index] ?? null,
+    color,
+    points: buckets.map(({ count, contributions }) => ({
+      count,
+      value: contributions[index] ?? null,
+    })),
+  }));
+
+  function open({ step, line }: Spot) {
+    const [bucket, part] = [buckets[step], composite.parts[line]];
+    if (!bucket || !part) return;
+    router.push(links.byPart(narrowRange(period, { from: bucket.start, to: bucket.end }), part));
+  }
+
+  return (
+    <Card title="What each part adds" aside={<PlotLegend items={lines} />} className="pb-2">
+      <div className="-ml-4 h-48">
+        <MetricPlot
+          plot={{ ...scorePlot(overview), lines }}
+          label={`Contribution of each part by ${overview.bucket}`}
+          noun="run"
+          onOpen={open}
+        />
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,69 @@
+import { Sigma } from "lucide-react";
+import { useMemo } from "react";
+import { Histogram } from "@/components/charts/histogram";
+import { cn } from "@/components/ui/cn";
+import { EmptyState } from "@/components/ui/empty-state";
+import { linksFor } from "@/lib/explain/links";
+import { choosePeriods, type Periods } from "@/lib/explain/periods";
+import { Card } from "./card";
+import { Contributions } from "./contributions";
+import { MissingParts } from "./missing-parts";
+import { Trend } from "./trend";
+import { type Shown, useExplainView } from "./use-explain";
+import { WhatChanged } from "./what-changed";
+import { WorstRuns } from "./worst-runs";
+
+export function Sections({
+  overview,
+  filter,
+  isStale,
+}: Omit<Shown, "links"> & { isStale: boolean }) {
+  const [{ before, after }, setView] = useExplainView();
+  const { composite, period, buckets, total, histogram, coverage } = overview;
+  const links = linksFor(composite, filter);
+  const shown = { overview, filter, links };
+  const periods = useMemo(
+    () => choosePeriods(buckets, { before: before ?? undefined, after: after ?? undefined }),
+    [buckets, before, after],
+  );
+  const compare = (chosen: Partial<Periods>) => setView({ before: null, after: null, ...chosen });
+
+  if (total.count === 0) {
+    return (
+      <>
+        <EmptyState
+          icon={<Sigma />}
+          title="No run here has this score"
+          description="A run gets it once it has a value for every part. The filter and the time range also narrow the runs."
+          className="rounded-lg border"
+        />
+        {coverage.eligible > 0 && <MissingParts {...shown} />}
+      </>
+    );
+  }
+  return (
+    <div
+      aria-busy={isStale}
+      className={cn("grid grid-cols-2 gap-3 transition-opacity", isStale && "opacity-50 delay-150")}
+    >
+      <Trend {...shown} periods={periods} onCompare={compare} />
+      <WhatChanged
+        shown={shown}
+        periods={periods}
+        isChosen={!!(before || after)}
+        onCompare={compare}
+      />
+      <Contributions {...shown} />
+      <Card title="Distribution">
+        <Histogram
+          {...histogram}
+          passMark={composite.passMark}
+          linkOf={(bin) => links.bin(period, histogram.edges, bin)}
+          className="min-h-48 flex-1"
+        />
+      </Card>
+      <WorstRuns {...shown} />
+      <MissingParts {...shown} />
+    </div>
+  );
+}

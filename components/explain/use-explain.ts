@@ -1,0 +1,78 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { createParser, parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
+import { fetchJson, projectApi } from "@/components/data/fetch-json";
+import { viewerTimezone } from "@/components/data/timezone";
+import { useLiveQuery } from "@/components/data/use-live-query";
+import { useLiveRefresh } from "@/components/runs/use-live-refresh";
+import { parseAsRange } from "@/components/time/range-param";
+import type { Composite } from "@/lib/composites/schema";
+import type { Links } from "@/lib/explain/links";
+import type { Periods } from "@/lib/explain/periods";
+import type { Change, Overview } from "@/lib/explain/schema";
+import { type Period, parseRange, resolveRange } from "@/lib/time/range";
+
+const parseAsPeriod = createParser<Period>({
+  ...parseAsRange,
+  parse(text) {
+    const range = parseRange(text);
+    return typeof range === "string" ? null : range;
+  },
+});
+
+const PARAMS = {
+  range: parseAsRange.withDefault("all"),
+  filter: parseAsString.withDefault(""),
+  /** The periods that What changed compares. Those that are missing are chosen from the trend. */
+  before: parseAsPeriod,
+  after: parseAsPeriod,
+  panel: parseAsStringLiteral(["edit", "history"]),
+};
+
+export const useExplainView = () => useQueryStates(PARAMS, { history: "push" });
+export type ExplainView = ReturnType<typeof useExplainView>[0];
+
+/** What the sections of the page show. The filter is the one that the overview was read with. */
+export interface Shown {
+  overview: Overview;
+  filter: string;
+  links: Links;
+}
+
+const api = ({ projectId, id }: Composite, resource: string) =>
+  projectApi(projectId, `composites/${id}/${resource}`);
+
+export function useOverview(
+  composite: Composite,
+  { range, filter }: ExplainView,
+  enabled: boolean,
+) {
+  const query = useQuery({
+    queryKey: ["overview", composite.id, range, filter],
+    async queryFn({ signal }) {
+      const params = {
+        ...resolveRange(range),
+        filter: filter || undefined,
+        timezone: viewerTimezone(),
+      };
+      return {
+        filter,
+        overview: await fetchJson<Overview>(api(composite, "overview"), { params, signal }),
+      };
+    },
+    placeholderData: keepPreviousData,
+    enabled,
+  });
+  useLiveRefresh(enabled && !!query.data, () => query.refetch({ cancelRefetch: false }));
+  return query;
+}
+
+export function useChange({ overview: { composite }, filter }: Shown, { before, after }: Periods) {
+  const params = {
+    before: JSON.stringify(before),
+    after: JSON.stringify(after),
+    filter: filter || undefined,
+  };
+  return useLiveQuery(["change", composite.id, composite.version, params], (signal) =>
+    fetchJson<Change>(api(composite, "change"), { params, signal }),
+  );
+}

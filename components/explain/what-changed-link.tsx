@@ -1,0 +1,41 @@
+import { ScanSearch, TrendingDown } from "lucide-react";
+import Link from "next/link";
+import { useMemo } from "react";
+import type { RunSelection } from "@/components/charts/use-series";
+import { describeRange } from "@/components/time/describe-range";
+import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import type { Series } from "@/lib/charts/schema";
+import { compositePath } from "@/lib/composites/paths";
+import { findDrop } from "@/lib/explain/periods";
+
+interface WhatChangedLinkProps {
+  compositeId: string;
+  selection: RunSelection;
+  series?: Series;
+}
+
+/** Leads from a composite's chart to its page: to a drop if it shows one, else to the period on show. */
+export function WhatChangedLink({ compositeId, selection, series }: WhatChangedLinkProps) {
+  const { projectId, range, filter } = selection;
+  const drop = useMemo(() => series && findDrop(series.buckets), [series]);
+  const isZoomed = typeof range !== "string" && !!range.from;
+  const link =
+    isZoomed && !drop ? { after: range } : { range, before: drop?.before, after: drop?.after };
+  return (
+    <Button
+      asChild
+      size="sm"
+      className={cn(
+        drop &&
+          "border-danger/30 bg-danger-soft text-danger hover:border-danger hover:bg-danger-soft",
+      )}
+    >
+      <Link href={compositePath(projectId, compositeId, { ...link, filter })} prefetch={false}>
+        {drop ? <TrendingDown /> : <ScanSearch className="text-muted-foreground" />}
+        {drop && <span className="font-normal">Drop, {describeRange(drop.after)} ·</span>} What
+        changed?
+      </Link>
+    </Button>
+  );
+}

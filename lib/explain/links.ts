@@ -1,0 +1,69 @@
+import { runsBehind } from "@/lib/charts/runs-behind";
+import type { Bucket } from "@/lib/charts/schema";
+import type { Composite } from "@/lib/composites/schema";
+import { type Bound, type Bounds, type Condition, joinConditions } from "@/lib/filters/conditions";
+import { runsPath } from "@/lib/projects/runs-path";
+import { narrowRange, type Period } from "@/lib/time/range";
+import type { Segment } from "./schema";
+
+/** Links to exactly the runs that a number on a composite's page counts, the worst first. */
+export function linksFor(
+  { projectId, name }: Pick<Composite, "projectId" | "name">,
+  filter: string,
+) {
+  const common = { scope: "runs", filter } as const;
+  const worstBy = (key: string, order: "asc" | "desc" = "asc") =>
+    ({ ...common, chart: key, sort: "score", sortKey: key, order }) as const;
+  const has = (key: string): Condition => ({ kind: "score", key, test: "has" });
+  const within = (period: Period, test: Bounds) =>
+    runsPath(projectId, {
+      ...worstBy(name),
+      ...period,
+      where: [{ kind: "score", key: name, test }],
+    });
+
+  function scored(period: Period, segment?: Segment) {
+    const metric = { kind: "score", key: name, stat: "mean" } as const;
+    const chart = { projectId, ...common, metric, split: segment?.split };
+    return runsBehind(chart, period, segment?.value);
+  }
+
+  return {
+    within,
+    scored,
+
+    /** Opens one run over the list, so that the next worst is a step away. */
+    run: (period: Period, run: string) =>
+      runsPath(projectId, { ...worstBy(name), ...period, where: [has(name)], run }),
+
+    /** A bucket at a chart's edge reaches past the period. */
+    bucket: (period: Period, { start, end }: Pick<Bucket, "start" | "end">) =>
+      scored(narrowRange(period, { from: start, to: end })),
+
+    /** The runs that have the composite, with those that the part drags down most first. */
+    byPart(period: Period, { key, weight, lowerIsBetter }: Composite["parts"][number]) {
+      const order = weight < 0 === !!lowerIsBetter ? "asc" : "desc";
+      return runsPath(projectId, { ...worstBy(key, order), ...period, where: [has(name)] });
+    },
+
+    bin(period: Period, edges: number[], bin: number) {
+      const low: Bound = { operator: "gte", value: edges[bin] ?? 0 };
+      const operator = bin === edges.length - 2 ? "lte" : "lt";
+      return within(period, [low, { operator, value: edges[bin + 1] ?? 0 }]);
+    },
+
+    /** Runs that have some of the composite's `keys`, but not this part. */
+    lacking(period: Period, key: string, keys: string[]) {
+      const others = keys.filter((other) => other !== key);
+      const filters = others.flatMap((other) => joinConditions([has(other)]) ?? []);
+      const some: Condition =
+        others.length === 1
+          ? has(others[0] as string)
+          : { kind: "custom", filter: { kind: "or", filters } };
+      const where: Condition[] = [{ kind: "score", key, test: "lacks" }, some];
+      return runsPath(projectId, { ...common, ...period, chart: "", where });
+    },
+  };
+}
+
+export type Links = ReturnType<typeof linksFor>;

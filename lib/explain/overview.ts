@@ -1,0 +1,58 @@
+import { percentile, sortedValues } from "@/lib/charts/measure";
+import { bucketsOf } from "@/lib/charts/series";
+import { tally } from "@/lib/charts/tally";
+import { groupBy } from "@/lib/collections";
+import { compositeIn } from "@/lib/composites/read";
+import { loadScorebook } from "@/lib/scores/scorebook";
+import { roundScore } from "@/lib/scores/value";
+import { binCounts, binEdges, countBelow } from "@/lib/statistics/histogram";
+import type { Overview, OverviewQuery, Summary } from "./schema";
+import { keysUnder, meansOf, type PartTotals, readPartTotals, runsIn } from "./totals";
+
+/** Everything that a composite's page charts, from one scan and the stored sums. */
+export async function readOverview({ compositeId, ...query }: OverviewQuery): Promise<Overview> {
+  const { projectId, from, to, filter } = query;
+  const selection = { projectId, scope: "runs", from, to, filter } as const;
+  const book = await loadScorebook(projectId);
+  const composite = compositeIn(book, compositeId);
+  const { name, passMark } = composite;
+  const { bucket, edges, buckets } = await bucketsOf({ ...query, ...selection });
+  const cuts = buckets.slice(1).map(({ start }) => start);
+  const groups = await readPartTotals(selection, book, composite, cuts);
+  const metric = { kind: "score", key: name, stat: "p50" } as const;
+  const tallies = await tally({ ...selection, metric }, book, edges);
+
+  function summarise(own: PartTotals[], scores: Float64Array): Summary {
+    const { parts, ...mean } = meansOf(composite, own);
+    const at = (percent: number) => roundScore(percentile(scores, percent));
+    return {
+      ...mean,
+      contributions: parts.map(({ contribution }) => contribution),
+      band: scores.length > 0 ? [at(10), at(90)] : null,
+      passed: passMark == null ? null : scores.length - countBelow(scores, passMark),
+    };
+  }
+
+  const groupsAt = groupBy(groups, ({ place }) => place);
+  const talliesAt = groupBy(tallies, ({ place }) => place);
+  const scores = sortedValues(tallies);
+  const bins = binEdges(scores[0] ?? 0, scores.at(-1) ?? 1);
+  return {
+    composite,
+    period: { from, to },
+    bucket,
+    buckets: buckets.map((period, place) => ({
+      ...period,
+      ...summarise(groupsAt.get(place) ?? [], sortedValues(talliesAt.get(place) ?? [])),
+    })),
+    total: summarise(groups, scores),
+    histogram: { edges: bins, counts: binCounts(scores, bins) },
+    coverage: {
+      keys: keysUnder(book, composite),
+      eligible: runsIn(groups),
+      missing: composite.parts.map((_, index) =>
+        runsIn(groups.filter(({ totals }) => totals[index] === null)),
+      ),
+    },
+  };
+}

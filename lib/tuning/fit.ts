@@ -1,0 +1,112 @@
+import { sum } from "@/lib/collections";
+import { scaleOf } from "@/lib/composites/linear-form";
+import type { Scoring } from "@/lib/composites/schema";
+import { db } from "@/lib/db/client";
+import { and, join, rows, sql } from "@/lib/db/sql";
+import { invalid } from "@/lib/errors";
+import { LIMITS } from "@/lib/limits";
+import { thinned } from "@/lib/runs/thinned";
+import { loadScorebook, type Scorebook } from "@/lib/scores/scorebook";
+import { scoredSql } from "@/lib/scores/scored-sql";
+import { groupHas } from "@/lib/scores/stats";
+import { correlation, dot, meanOf, standardise } from "@/lib/statistics/correlation";
+import { criticalValue } from "@/lib/statistics/critical-value";
+import { aggregate, countRuns } from "@/lib/sums/groups";
+import { scanInSlices } from "@/lib/sums/slices";
+import { withDraft, withEqualWeights } from "./draft-book";
+import { nonNegativeWeights } from "./least-squares";
+import type { Fit, FitQuery } from "./schema";
+
+const FOLDS = 5;
+const RUNS = { least: 30, leastPerPart: 10, most: 10_000 };
+
+interface Example {
+  /** Each part's value, after its range and direction. */
+  parts: number[];
+  reference: number;
+}
+
+async function readExamples(book: Scorebook, query: FitQuery): Promise<Example[]> {
+  const { projectId, draft, reference, lowerIsBetter } = query;
+  const period = { projectId, scope: "runs" } as const;
+  const keys = [reference, ...draft.parts.map(({ key }) => key)];
+  const [count] = await aggregate(period, [countRuns(and(keys.map((key) => groupHas(book, key))))]);
+  const found = await scanInSlices(period, (slice) =>
+    rows<{ values: number[] }>(
+      db(),
+      sql`SELECT to_json(ARRAY[${join(keys.map((key) => book.sql(key)))}]) AS values FROM runs r
+          WHERE ${thinned(scoredSql(slice, book, keys), count ?? 0, RUNS.most)}
+          ORDER BY r.start_time, r.id`,
+    ),
+  );
+  const scales = draft.parts.map(scaleOf);
+  return found.map(({ values: [rating = 0, ...values] }) => ({
+    parts: scales.map(({ slope, offset }, index) => slope * (values[index] as number) + offset),
+    reference: lowerIsBetter ? -rating : rating,
+  }));
+}
+
+function train(examples: Example[]) {
+  const columns = (examples[0]?.parts ?? []).map((_, index) =>
+    examples.map(({ parts }) => parts[index] as number),
+  );
+  const target = examples.map(({ reference }) => reference);
+  const weights = nonNegativeWeights(columns, target);
+  return { weights, constant: meanOf(target) - dot(weights, columns.map(meanOf)) };
+}
+
+/** Each run's score under weights that were fitted without its fifth of the runs. */
+function heldOutScores(examples: Example[]): number[] {
+  const models = Array.from({ length: FOLDS }, (_, fold) =>
+    train(examples.filter((_, index) => index % FOLDS !== fold)),
+  );
+  return examples.map(({ parts }, index) => {
+    const { weights, constant } = models[index % FOLDS] as ReturnType<typeof train>;
+    return dot(weights, parts) + constant;
+  });
+}
+
+/** An average's weights add up to 1. A sum keeps its total weight, and so its scale. */
+function rescale(weights: number[], { aggregation, parts }: Scoring): number[] {
+  const size = sum(parts.map(({ weight }) => Math.abs(weight)));
+  const total = aggregation === "sum" && size > 0 ? Math.min(size, LIMITS.maxWeight) : 1;
+  return weights
+    .map((weight) => Number(((weight / sum(weights)) * total).toPrecision(3)))
+    .map((weight) => (weight < LIMITS.minWeight ? 0 : weight));
+}
+
+/** The weights of 0 or more under which the draft best tracks the reference key. */
+export async function fitWeights(query: FitQuery): Promise<Fit> {
+  const { draft, reference } = query;
+  const { book, key } = withDraft(await loadScorebook(query.projectId), query);
+  if (
+    book.formOf(key).coefficients.has(reference) ||
+    draft.parts.some((p) => p.key === reference)
+  ) {
+    throw invalid("reference", "Choose a key that is not a part of this composite.");
+  }
+  const examples = await readExamples(book, query);
+  const runs = examples.length;
+  const needed = Math.max(RUNS.least, RUNS.leastPerPart * draft.parts.length);
+  if (runs < needed) return { outcome: "tooFew", runs, needed };
+
+  const ratings = examples.map((example) => example.reference);
+  if (standardise(ratings).length === 0) return { outcome: "constant", runs };
+  const { weights } = train(examples);
+  const fitted = correlation(heldOutScores(examples), ratings) ?? 0;
+  // Fisher's transform has a standard error of 1 / √(n − 3).
+  const isReal = Math.atanh(fitted) * Math.sqrt(runs - 3) > criticalValue(runs - 3);
+  if (!isReal || sum(weights) === 0) return { outcome: "unrelated", runs };
+
+  function tracking({ parts }: Scoring) {
+    const fixed = parts.map(({ weight }) => weight);
+    const scores = examples.map((example) => dot(fixed, example.parts));
+    return correlation(scores, ratings);
+  }
+  return {
+    outcome: "fitted",
+    runs,
+    weights: rescale(weights, draft),
+    correlation: { current: tracking(draft), equal: tracking(withEqualWeights(draft)), fitted },
+  };
+}
