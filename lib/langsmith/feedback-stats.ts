@@ -3,6 +3,7 @@ import type { FeedbackRecord } from "@/lib/feedback/records";
 import { JsonText } from "@/lib/json/json-text";
 import type { RunRecord } from "@/lib/runs/records";
 import { roundScore } from "@/lib/scores/value";
+import type { KeyStats } from "@/lib/scores/views";
 
 function statsOf(scores: number[], avg: number | null, records: FeedbackRecord[] = []) {
   const labels = records.flatMap(({ value }) => JsonText.stored(value)?.display ?? []);
@@ -19,6 +20,12 @@ function statsOf(scores: number[], avg: number | null, records: FeedbackRecord[]
     values: Object.fromEntries(counts),
   };
 }
+
+/** Scores over many runs, in which each run counts once. */
+export const pooledStats = (keys: KeyStats[]) =>
+  Object.fromEntries(
+    keys.map(({ key, count, mean, min, max }) => [key, { n: count, avg: mean, min, max }]),
+  );
 
 /** A run's feedback by key. Under a composite's name it is always the composite. */
 export function feedbackStats({ feedback, scores, book }: RunRecord) {

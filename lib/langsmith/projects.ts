@@ -1,5 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { sum } from "@/lib/collections";
+import { db } from "@/lib/db/client";
+import { rows, sql } from "@/lib/db/sql";
+import { filterSchema } from "@/lib/filters/parse";
 import { uuidSchema } from "@/lib/ids";
 import { dig } from "@/lib/json/dig";
 import { JsonText } from "@/lib/json/json-text";
@@ -7,14 +11,19 @@ import { readJson } from "@/lib/json/read";
 import { findProjectByName, listProjects } from "@/lib/projects/read";
 import { type Project, projectNameSchema } from "@/lib/projects/schema";
 import { readProjectStats } from "@/lib/projects/stats";
+import { selectionSql } from "@/lib/runs/selection";
+import { loadScorebook } from "@/lib/scores/scorebook";
 import { listKeyStats } from "@/lib/scores/stats";
+import { scanInSlices } from "@/lib/sums/slices";
 import { freeText } from "@/lib/text";
+import { instantSchema } from "@/lib/time/instant";
 import { flagSchema, offsetPageSchema, pageOf, withoutNulls } from "./query-params";
+import { readRunStats, wireTokens } from "./run-stats";
 
 // A server is one workspace, but the SDKs want its id for the links that they print.
-const TENANT_ID = "00000000-0000-4000-8000-000000000001";
+export const TENANT_ID = "00000000-0000-4000-8000-000000000001";
 
-const fieldsSchema = z.object({
+export const projectFieldsSchema = z.object({
   name: projectNameSchema,
   description: freeText(10_000).optional(),
   extra: z
@@ -23,11 +32,42 @@ const fieldsSchema = z.object({
     .optional(),
 });
 
-export const newProjectSchema = withoutNulls(fieldsSchema.extend({ id: uuidSchema.optional() }));
-export const projectChangesSchema = withoutNulls(fieldsSchema.partial());
-export const projectOptionsSchema = z.object({ include_stats: flagSchema, upsert: flagSchema });
+export const newProjectSchema = withoutNulls(
+  projectFieldsSchema.extend({ id: uuidSchema.optional() }),
+);
+export const projectChangesSchema = withoutNulls(projectFieldsSchema.partial());
 
-async function wireStats(projectId: string) {
+export const statsOptionsSchema = z.object({
+  include_stats: flagSchema,
+  stats_start_time: instantSchema.optional(),
+  stats_filter: filterSchema.optional(),
+});
+type StatsOptions = Partial<z.output<typeof statsOptionsSchema>>;
+
+export const projectOptionsSchema = statsOptionsSchema.extend({ upsert: flagSchema });
+
+async function projectTokens(projectId: string) {
+  const book = await loadScorebook(projectId);
+  const slices = await scanInSlices({ projectId, scope: "traces" as const }, (slice) =>
+    rows<Record<string, number | null>>(
+      db(),
+      sql`SELECT sum(input_tokens) AS input, sum(output_tokens) AS output, sum(total_tokens) AS total
+          FROM runs r WHERE ${selectionSql(slice, book)}`,
+    ),
+  );
+  const total = (name: string) => sum(slices.map((slice) => slice[name] ?? 0));
+  return {
+    inputTokens: total("input"),
+    outputTokens: total("output"),
+    totalTokens: total("total"),
+  };
+}
+
+async function wireStats(projectId: string, options: StatsOptions) {
+  const { stats_start_time: start_time, stats_filter: filter } = options;
+  if (start_time || filter) {
+    return readRunStats({ session: [projectId], heads: true, start_time, filter });
+  }
   const stats = await readProjectStats(projectId);
   const keys = await listKeyStats(projectId);
   const feedback = keys.map(({ key, count, mean, min, max, composite }) => [
@@ -40,11 +80,12 @@ async function wireStats(projectId: string) {
     latency_p50: stats.latencyP50,
     latency_p99: stats.latencyP99,
     last_run_start_time: stats.lastActivity,
+    ...wireTokens(await projectTokens(projectId)),
     feedback_stats: Object.fromEntries(feedback),
   };
 }
 
-export const toWireProject = async (project: Project, includeStats = false) => ({
+export const toWireProject = async (project: Project, options: StatsOptions = {}) => ({
   id: project.id,
   tenant_id: TENANT_ID,
   name: project.name,
@@ -53,11 +94,10 @@ export const toWireProject = async (project: Project, includeStats = false) => (
   start_time: project.createdAt,
   end_time: null,
   reference_dataset_id: null,
-  ...(includeStats && (await wireStats(project.id))),
+  ...(options.include_stats && (await wireStats(project.id, options))),
 });
 
-export const projectQuerySchema = offsetPageSchema.extend({
-  ...projectOptionsSchema.shape,
+export const projectSearchSchema = statsOptionsSchema.extend({
   id: z.array(uuidSchema).optional(),
   name: z.string().optional(),
   name_contains: z.string().optional(),
@@ -69,7 +109,9 @@ export const projectQuerySchema = offsetPageSchema.extend({
     .optional(),
 });
 
-export async function queryProjects(query: z.output<typeof projectQuerySchema>) {
+export const projectQuerySchema = projectSearchSchema.extend(offsetPageSchema.shape);
+
+export async function searchProjects(query: z.output<typeof projectSearchSchema>) {
   const { id, name, name_contains: part = "", metadata = {} } = query;
   const hasMetadata = ({ extra }: Project) =>
     Object.entries(metadata).every(([key, value]) =>
@@ -77,12 +119,16 @@ export async function queryProjects(query: z.output<typeof projectQuerySchema>) 
     );
   const candidates =
     name === undefined ? await listProjects() : [(await findProjectByName(name)) ?? []].flat();
-  const matching = candidates.filter(
+  return candidates.filter(
     (project) =>
       !query.reference_dataset &&
       (id?.includes(project.id) ?? true) &&
       project.name.toLowerCase().includes(part.toLowerCase()) &&
       hasMetadata(project),
   );
-  return Promise.all(pageOf(matching, query).map((one) => toWireProject(one, query.include_stats)));
+}
+
+export async function queryProjects(query: z.output<typeof projectQuerySchema>) {
+  const page = pageOf(await searchProjects(query), query);
+  return Promise.all(page.map((project) => toWireProject(project, query)));
 }

@@ -18,6 +18,11 @@ export const offsetPageSchema = z.object({
 export const pageOf = <T>(items: T[], { offset, limit }: z.output<typeof offsetPageSchema>) =>
   items.slice(offset, offset + limit);
 
+/** An argument that would change the answer, so it may not be ignored. */
+export const unsupported = z
+  .never({ error: "Steelyard does not support this argument." })
+  .optional();
+
 /** The SDKs send null for whatever is not set. */
 export const withoutNulls = <Schema extends z.ZodType>(schema: Schema) =>
   z.preprocess(

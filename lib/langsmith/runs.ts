@@ -11,8 +11,10 @@ import { feedbackStats } from "./feedback-stats";
 const segmentOf = ({ id, startTime }: Relative) => startTime.replace(/[-:.]/g, "") + id;
 const idsOf = (runs: Relative[]) => runs.map((run) => run.id);
 
+const TOKEN_EVENTS = new Set<unknown>(["new_token", "ai.stream.firstChunk"]);
+
 function firstTokenTime(events: unknown): string | null {
-  const first = Array.isArray(events) && events.find((event) => dig(event, "name") === "new_token");
+  const first = Array.isArray(events) && events.find((one) => TOKEN_EVENTS.has(dig(one, "name")));
   const time = dig(first, "time");
   return (typeof time === "string" || typeof time === "number" ? toInstant(time) : null) ?? null;
 }

@@ -1,0 +1,4 @@
+import { posted } from "@/lib/http/posted";
+import { groupQuerySchema, queryGroups } from "@/lib/langsmith/threads";
+
+export const POST = posted(groupQuerySchema, queryGroups);

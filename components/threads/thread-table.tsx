@@ -1,0 +1,123 @@
+import type { MouseEvent } from "react";
+import { countOf, formatCount, MISSING } from "@/components/format/numbers";
+import { Score } from "@/components/format/score";
+import { Time } from "@/components/format/time";
+import { Badge } from "@/components/ui/badge";
+import { cn } from "@/components/ui/cn";
+import { KeyLabel } from "@/components/ui/key-chip";
+import { SkeletonRows, Table, Td, Th, Tr } from "@/components/ui/table";
+import type { ScoreName } from "@/lib/scores/views";
+import { threadPath } from "@/lib/threads/paths";
+import type { ThreadSummary } from "@/lib/threads/views";
+
+interface ThreadTableProps {
+  projectId: string;
+  /** Empty while loading. */
+  threads: ThreadSummary[];
+  scores: ScoreName[];
+  openId: string | null;
+  onOpen: (threadId: string) => void;
+}
+
+type RowProps = Omit<ThreadTableProps, "threads"> & { thread: ThreadSummary };
+
+function ThreadRow({ projectId, thread, scores, openId, onOpen }: RowProps) {
+  const { id, firstInput, lastError } = thread;
+  const lastOutput = lastError ?? thread.lastOutput;
+  const means = new Map(thread.scores.map((score) => [score.key, score]));
+
+  function click(event: MouseEvent<HTMLElement>) {
+    if (event.metaKey || event.ctrlKey || event.shiftKey) return;
+    event.preventDefault();
+    event.currentTarget.querySelector("a")?.focus({ preventScroll: true });
+    onOpen(id);
+  }
+
+  return (
+    <Tr
+      onClick={click}
+      className={cn("cursor-pointer bg-background *:h-9", id === openId && "bg-accent-soft")}
+    >
+      <Td className="sticky left-0 z-5 bg-inherit">
+        <a
+          href={threadPath(projectId, id)}
+          title={id}
+          className="block max-w-44 truncate rounded-sm font-medium"
+        >
+          {id}
+        </a>
+      </Td>
+      <Td numeric>
+        {thread.errors > 0 && (
+          <Badge tone="danger" className="mr-2">
+            {formatCount(thread.errors)} failed
+          </Badge>
+        )}
+        {formatCount(thread.runs)}
+      </Td>
+      <Td title={firstInput ?? undefined} className="max-w-0 truncate">
+        {firstInput || MISSING}
+      </Td>
+      <Td
+        title={lastOutput ?? undefined}
+        className={cn("max-w-0 truncate", lastError ? "text-danger" : "text-muted-foreground")}
+      >
+        {lastOutput || MISSING}
+      </Td>
+      <Td className="text-muted-foreground">
+        {thread.lastStart && <Time value={thread.lastStart} />}
+      </Td>
+      <Td numeric className="text-muted-foreground">
+        {formatCount(thread.totalTokens)}
+      </Td>
+      {scores.map(({ key, composite, passMark }) => {
+        const { mean, count = 0 } = means.get(key) ?? {};
+        return (
+          <Td key={key} numeric className={cn(composite && "bg-accent/4 font-semibold")}>
+            {count > 0 && count < thread.runs && (
+              <span
+                title={`Covers ${count} of ${countOf(thread.runs, "turn")}`}
+                className="mr-1.5 font-normal text-2xs text-muted-foreground"
+              >
+                {count} of {thread.runs}
+              </span>
+            )}
+            <Score value={mean} passMark={passMark} />
+          </Td>
+        );
+      })}
+    </Tr>
+  );
+}
+
+const FIXED_COLUMNS = 6;
+
+export function ThreadTable({ threads, ...row }: ThreadTableProps) {
+  return (
+    <Table aria-label="Threads">
+      <thead>
+        <tr>
+          <Th className="left-0 z-20">Thread</Th>
+          <Th numeric>Turns</Th>
+          <Th className="w-1/2 min-w-40">First input</Th>
+          <Th className="w-1/2 min-w-40">Last output</Th>
+          <Th>Last turn</Th>
+          <Th numeric>Tokens</Th>
+          {row.scores.map(({ key, composite }) => (
+            <Th key={key} numeric className={cn(composite && "bg-accent-soft text-accent")}>
+              <KeyLabel name={key} composite={composite} className="max-w-36" />
+            </Th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {threads.length === 0 && (
+          <SkeletonRows rows={8} columns={FIXED_COLUMNS + row.scores.length} />
+        )}
+        {threads.map((thread) => (
+          <ThreadRow key={thread.id} thread={thread} {...row} />
+        ))}
+      </tbody>
+    </Table>
+  );
+}

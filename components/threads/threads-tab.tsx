@@ -1,0 +1,106 @@
+"use client";
+
+import { FilterX } from "lucide-react";
+import { FilterBar } from "@/components/filters/filter-bar";
+import { readFilter } from "@/components/filters/read-filter";
+import { countOf } from "@/components/format/numbers";
+import { orderColumns } from "@/components/runs/score-columns";
+import { SearchProgress } from "@/components/runs/search-progress";
+import { TimeRangePicker } from "@/components/time/time-range-picker";
+import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import { EmptyState } from "@/components/ui/empty-state";
+import { ErrorState } from "@/components/ui/error-state";
+import { StaleNotice } from "@/components/ui/stale-notice";
+import { TableFrame } from "@/components/ui/table";
+import { NoThreads } from "./no-threads";
+import { ThreadPanel } from "./thread-panel";
+import { ThreadTable } from "./thread-table";
+import { useThreads, useThreadView } from "./use-threads";
+
+export function ThreadsTab({ projectId }: { projectId: string }) {
+  const [view, setView] = useThreadView();
+  const { filter, range } = view;
+  const { error } = readFilter(filter);
+  const { query, search, threads, columns } = useThreads(projectId, view, !error);
+  const isEmpty = query.data && threads.length === 0 && !query.isPlaceholderData;
+
+  const position = threads.findIndex(({ id }) => id === view.thread);
+  function stepBy(offset: number) {
+    const thread = position < 0 ? undefined : threads[position + offset]?.id;
+    return thread === undefined
+      ? undefined
+      : () => void setView({ thread }, { history: "replace" });
+  }
+
+  return (
+    <div className="flex min-h-96 flex-1 basis-0 flex-col gap-3 px-5 py-4">
+      <div className="flex items-start gap-2">
+        <FilterBar
+          searchable
+          projectId={projectId}
+          value={filter}
+          onChange={(next) => setView({ filter: next })}
+          className="flex-1"
+        />
+        <TimeRangePicker value={range} onChange={(next) => setView({ range: next })} />
+      </div>
+      {threads.length > 0 && !error && (
+        <p className="flex flex-wrap gap-x-2 pl-0.5 text-muted-foreground">
+          <span data-testid="thread-count" className="font-medium text-foreground tabular-nums">
+            {query.hasNextPage && "Latest "}
+            {countOf(threads.length, "thread")}
+          </span>
+          {filter && "with a turn that matches. "}
+          {columns.length > 0 && "Scores are means over each thread's turns."}
+          <StaleNotice error={query.error} />
+        </p>
+      )}
+      <TableFrame
+        aria-busy={!error && (query.isPending || query.isPlaceholderData)}
+        className={cn(
+          "isolate min-h-0 scroll-pt-10",
+          query.isPlaceholderData && "[&_tbody]:opacity-50",
+        )}
+      >
+        {error ? (
+          <EmptyState icon={<FilterX />} title="This filter cannot be read">
+            <Button onClick={() => setView({ filter: null })}>Clear filter</Button>
+          </EmptyState>
+        ) : query.isLoadingError ? (
+          <ErrorState error={query.error} onRetry={query.refetch} />
+        ) : isEmpty ? (
+          !search.reached && <NoThreads view={view} setView={setView} />
+        ) : (
+          <ThreadTable
+            {...{ projectId, threads }}
+            scores={orderColumns(columns, { filter, chart: null })}
+            openId={view.thread}
+            onOpen={(thread) => setView({ thread })}
+          />
+        )}
+        <SearchProgress search={search} noun="turn" />
+        {query.hasNextPage && !search.reached && !error && (
+          <div className="sticky left-0 flex justify-center border-t p-2.5">
+            <Button
+              size="sm"
+              loading={query.isFetchingNextPage}
+              onClick={() => query.fetchNextPage()}
+            >
+              Load more
+            </Button>
+          </div>
+        )}
+      </TableFrame>
+      {view.thread && (
+        <ThreadPanel
+          {...{ projectId, setView }}
+          threadId={view.thread}
+          runId={view.run}
+          onPrevious={stepBy(-1)}
+          onNext={stepBy(1)}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+import { z } from "zod";
+import { invalid } from "@/lib/errors";
+import { uuidSchema } from "@/lib/ids";
+import { dig } from "@/lib/json/dig";
+import type { Project } from "@/lib/projects/schema";
+import {
+  projectFieldsSchema,
+  projectSearchSchema,
+  searchProjects,
+  toWireProject,
+} from "../projects";
+import { unsupported, withoutNulls } from "../query-params";
+import { cursorPageSchema } from "./params";
+
+export const toProjectV2 = async (...args: Parameters<typeof toWireProject>) => ({
+  ...(await toWireProject(...args)),
+  type: "PROJECT",
+});
+
+export const newProjectV2Schema = withoutNulls(
+  projectFieldsSchema.extend({
+    id: uuidSchema.optional(),
+    type: z.literal("PROJECT", "Steelyard has only tracing projects.").optional(),
+  }),
+);
+
+export const PROJECT_LISTS = ["id", "type", "reference_dataset_id"];
+
+export const projectsQuerySchema = projectSearchSchema.omit({ reference_dataset: true }).extend({
+  ...cursorPageSchema.shape,
+  type: z.array(z.string()).default(["PROJECT"]),
+  reference_dataset_id: z.array(z.string()).optional(),
+  sort_by: z
+    .enum([
+      "NAME",
+      "START_TIME",
+      "LAST_RUN_START_TIME",
+      "ERROR_RATE",
+      "LATENCY_P50",
+      "LATENCY_P99",
+      "FEEDBACK",
+    ])
+    .default("START_TIME"),
+  sort_by_feedback_key: z.string().optional(),
+  sort_order: z.enum(["asc", "desc"]).default("desc"),
+  filter: unsupported,
+  tag_value_id: unsupported,
+});
+type Query = z.output<typeof projectsQuerySchema>;
+
+async function sortValueOf(project: Project, query: Query) {
+  const { sort_by: by, sort_by_feedback_key: key = "" } = query;
+  if (by === "NAME" || by === "START_TIME") return by === "NAME" ? project.name : project.createdAt;
+  const stats = await toWireProject(project, { ...query, include_stats: true });
+  const path = by === "FEEDBACK" ? ["feedback_stats", key, "avg"] : [by.toLowerCase()];
+  return dig(stats, ...path) as string | number | null | undefined;
+}
+
+/** Projects that lack the value come last. */
+async function sorted(projects: Project[], query: Query): Promise<Project[]> {
+  const valued = await Promise.all(
+    projects.map(async (project) => ({ project, value: await sortValueOf(project, query) })),
+  );
+  const sign = query.sort_order === "asc" ? 1 : -1;
+  valued.sort(({ value: a }, { value: b }) => {
+    if (a == null || b == null) return Number(a == null) - Number(b == null);
+    return sign * (Number(a > b) - Number(a < b));
+  });
+  return valued.map(({ project }) => project);
+}
+
+export async function queryProjectsV2(query: Query) {
+  const isWanted = query.type.includes("PROJECT") && !query.reference_dataset_id;
+  const projects = await sorted(isWanted ? await searchProjects(query) : [], query);
+  const start = Number(query.cursor ?? 0);
+  if (!Number.isInteger(start) || start < 0) {
+    throw invalid("cursor", "This is not a cursor that the server gave.");
+  }
+  const end = start + query.page_size;
+  return {
+    items: await Promise.all(projects.slice(start, end).map((one) => toProjectV2(one, query))),
+    next_cursor: end < projects.length ? String(end) : null,
+  };
+}

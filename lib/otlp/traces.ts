@@ -1,0 +1,66 @@
+import { emptyBatch, type Refusal } from "@/lib/ingest/batch";
+import { readItem } from "@/lib/ingest/refusals";
+import { writeBatch } from "@/lib/ingest/write";
+import { toFeedback } from "./evaluations";
+import { listAt, type Message, textOf } from "./fields";
+import { type ReadSpan, readSource, readSpan } from "./read-span";
+import { withRunIds } from "./run-ids";
+
+export interface Outcome {
+  /** Spans or log records that were not stored. */
+  rejected: number;
+  refusals: Pick<Refusal, "subject" | "reason">[];
+}
+
+/** Reads every span, and returns the step that stores them. A bad one does not cost the rest. */
+export function readTraces(resources: Message[], projectName?: string): () => Promise<Outcome> {
+  const batch = emptyBatch();
+  const spans: ReadSpan[] = [];
+  for (const resource of resources) {
+    for (const scope of listAt(resource, "scopeSpans")) {
+      const source = readSource(resource, scope, projectName);
+      const name = source.named ?? source.fallback;
+      for (const span of listAt(scope, "spans")) {
+        readItem(
+          batch,
+          () => ({
+            subject: `Span "${textOf(span.name) ?? ""}"`,
+            project: name === undefined ? undefined : { name },
+          }),
+          () => spans.push(readSpan(span, source)),
+        );
+      }
+    }
+  }
+  const unreadable = batch.refusals.length;
+
+  return () =>
+    withRunIds(spans, async (ids) => {
+      for (const span of spans) {
+        const { id, ...place } = ids.resolve(span);
+        const { project, fields } = span;
+        batch.runs.push({
+          kind: "post",
+          id,
+          project,
+          fields: { ...fields, ...place },
+          ownTrace: true,
+        });
+        for (const attachment of span.attachments)
+          batch.attachments.push({ ...attachment, runId: id });
+        for (const [index, event] of span.evaluations.entries()) {
+          readItem(
+            batch,
+            () => ({ subject: `An evaluation result of run ${id}`, project, runId: id }),
+            () => batch.feedback.push(toFeedback(id, event, index)),
+          );
+        }
+      }
+      const posted = new Set<Refusal["item"]>(batch.runs.map((run) => run.fields));
+      const refusals = await writeBatch({ ...batch, runs: batch.runs.concat(await ids.repairs()) });
+      return {
+        rejected: unreadable + refusals.filter(({ item }) => posted.has(item)).length,
+        refusals,
+      };
+    });
+}

@@ -1,0 +1,46 @@
+import { groupBy, sum } from "@/lib/collections";
+import { db } from "@/lib/db/client";
+import { float, rows, sql } from "@/lib/db/sql";
+import { keysetSlices } from "@/lib/runs/keyset-slices";
+import { summarise, type Tally, tallyColumns } from "@/lib/runs/tally";
+import { loadScorebook } from "@/lib/scores/scorebook";
+import { fromDate } from "@/lib/time/instant";
+import { standsForThread, type ThreadSelection, turnSql } from "./selection";
+
+type Part = Tally & { bucket: number; threads: number };
+
+/**
+ * Totals over the selected threads, each taken whole. With `seconds`, also for each bucket of that
+ * length in which a thread's last turn falls.
+ */
+export async function totalThreads(selection: ThreadSelection, seconds?: number) {
+  const { projectId } = selection;
+  const book = await loadScorebook(projectId);
+  const bucket = seconds
+    ? sql`floor(extract(epoch FROM r.start_time)::float8 / ${float(seconds)}) * ${float(seconds)}`
+    : float(0);
+  const parts: Part[] = [];
+  for await (const slice of keysetSlices(turnSql(selection), "asc")) {
+    const found = await rows<Part>(
+      db(),
+      sql`SELECT bucket, count(DISTINCT thread.id)::int AS threads, ${tallyColumns(book)}
+          FROM (SELECT r.thread_id AS id, ${bucket} AS bucket FROM runs r
+                WHERE ${slice.where} AND ${standsForThread(selection, book)}) thread,
+            LATERAL (SELECT * FROM runs r
+                     WHERE ${turnSql({ projectId })} AND r.thread_id = thread.id OFFSET 0) r
+          GROUP BY bucket ORDER BY bucket`,
+    );
+    for (const part of found) parts.push(part);
+  }
+  const total = (some: Part[]) => ({
+    threads: sum(some.map((part) => part.threads)),
+    ...summarise(some.map((part) => [part, book])),
+  });
+  const buckets = [...groupBy(seconds ? parts : [], (part) => part.bucket)].map(
+    ([start, some]) => ({
+      start: fromDate(new Date(start * 1000)),
+      ...total(some),
+    }),
+  );
+  return { ...total(parts), buckets };
+}

@@ -1,0 +1,53 @@
+import type { z } from "zod";
+import { db } from "@/lib/db/client";
+import { raw, rows, sql, uuids } from "@/lib/db/sql";
+import { passageOf } from "@/lib/messages/preview";
+import { readPage } from "@/lib/runs/page";
+import { SUMMARY_COLUMNS, type SummaryRow, withScores } from "@/lib/runs/summary";
+import { loadScorebook } from "@/lib/scores/scorebook";
+import { summariseThreads } from "./list";
+import type { turnPageSchema } from "./schema";
+import { turnSql } from "./selection";
+import type { TurnPage } from "./views";
+
+export const inThread = (projectId: string, threadId: string) =>
+  sql`${turnSql({ projectId })} AND r.thread_id = ${threadId}`;
+
+/** The place of each run among its thread's turns, from 1. */
+export async function numberTurns(projectId: string, threadId: string, runs: { id: string }[]) {
+  const found = await rows<{ id: string; number: number }>(
+    db(),
+    sql`SELECT * FROM (SELECT id, (row_number() OVER (ORDER BY start_time, id))::int AS number
+                       FROM runs r WHERE ${inThread(projectId, threadId)}) turns
+        WHERE id = ANY(${uuids(runs.map((run) => run.id))})`,
+  );
+  return new Map(found.map(({ id, number }) => [id, number]));
+}
+
+/** A larger payload is shown by its preview, which keeps a page of turns light. */
+const READ_BYTES = 200_000;
+
+const sideColumns = (side: "input" | "output") =>
+  raw(`CASE WHEN octet_length(p.${side}s) <= ${READ_BYTES} THEN p.${side}s END AS ${side}s,
+    p.${side}_preview AS ${side}`);
+
+type TurnRow = SummaryRow &
+  Record<"input" | "inputs" | "output" | "outputs" | "error", string | null>;
+
+export async function listTurns(query: z.output<typeof turnPageSchema>): Promise<TurnPage> {
+  const { projectId, threadId } = query;
+  const book = await loadScorebook(projectId);
+  const { rows: found, next } = await readPage<TurnRow>(
+    { ...query, order: "asc", where: inThread(projectId, threadId) },
+    sql`${SUMMARY_COLUMNS}, ${sideColumns("input")}, ${sideColumns("output")}, p.error_preview AS error`,
+  );
+  const numbers = await numberTurns(projectId, threadId, found);
+  const [thread = null] = await summariseThreads(projectId, [threadId], book);
+  const turns = found.map(({ inputs, outputs, ...turn }) => ({
+    ...withScores(turn, book),
+    number: numbers.get(turn.id) ?? 0,
+    input: inputs ? passageOf(inputs, "inputs") : turn.input,
+    output: outputs ? passageOf(outputs, "outputs") : turn.output,
+  }));
+  return { thread, turns, next, columns: book.names };
+}

@@ -1,0 +1,40 @@
+import type { Searched } from "@/lib/runs/page";
+import type { Totals } from "@/lib/runs/tally";
+import type { RunSummary } from "@/lib/runs/views";
+import type { ScoreName } from "@/lib/scores/views";
+
+/** A whole thread. Its `runs` are its turns: one for each trace. */
+export interface ThreadSummary extends Totals {
+  id: string;
+  firstTraceId: string;
+  lastTraceId: string;
+  firstInput: string | null;
+  lastOutput: string | null;
+  /** Of the last turn. */
+  lastError: string | null;
+}
+
+export interface ThreadPage {
+  threads: ThreadSummary[];
+  next: string | null;
+  /** Marks a page that a long search cut short. */
+  searched?: Searched;
+  /** Every score in the project, composites first. */
+  columns: ScoreName[];
+}
+
+export interface Turn extends RunSummary {
+  /** From 1. */
+  number: number;
+  input: string | null;
+  output: string | null;
+  error: string | null;
+}
+
+export interface TurnPage {
+  /** Null where no trace has this thread id. */
+  thread: ThreadSummary | null;
+  turns: Turn[];
+  next: string | null;
+  columns: ScoreName[];
+}
