@@ -12,6 +12,7 @@ import { type NamedProject, ProjectMenu } from "./project-menu";
 
 const TABS = [
   { segment: null, label: "Runs" },
+  { segment: "threads", label: "Threads" },
   { segment: "evaluators", label: "Evaluators" },
   { segment: "dashboard", label: "Dashboard" },
   { segment: "alerts", label: "Alerts" },

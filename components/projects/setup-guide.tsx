@@ -3,25 +3,30 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Segmented } from "@/components/ui/segmented";
-import { CODE_SNIPPETS, envSnippet } from "./snippets";
+import { CODE_SNIPPETS, envSnippet, otelEnvSnippet } from "./snippets";
 
 const LANGUAGES = [
   { value: "python", label: "Python" },
   { value: "typescript", label: "TypeScript" },
+  { value: "otel", label: "OpenTelemetry" },
 ] as const;
 
 export function SetupGuide({ projectName = "my-app" }: { projectName?: string }) {
   const [language, setLanguage] = useState<keyof typeof CODE_SNIPPETS>("python");
   const [origin, setOrigin] = useState("");
   useEffect(() => setOrigin(window.location.origin), []);
+  const isOtel = language === "otel";
   return (
     <ol className="flex w-full flex-col gap-6 text-left">
       <Step
         number={1}
         title="Point your application here"
-        text="An application that uses LangChain or a LangSmith SDK needs nothing else."
+        text={`An application that ${isOtel ? "exports OpenTelemetry traces" : "uses LangChain or a LangSmith SDK"} needs nothing else.`}
       >
-        <CodeBlock code={envSnippet(origin, projectName)} copyLabel="Copy variables" />
+        <CodeBlock
+          code={(isOtel ? otelEnvSnippet : envSnippet)(origin, projectName)}
+          copyLabel="Copy variables"
+        />
       </Step>
       <Step
         number={2}

@@ -2,15 +2,25 @@
 const shellWord = (text: string) =>
   /^[\w./:@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 
+const exported = (variables: Record<string, string>) =>
+  Object.entries(variables)
+    .map(([name, value]) => `export ${name}=${shellWord(value)}`)
+    .join("\n");
+
+export const otelEnvSnippet = (origin: string, projectName: string) =>
+  exported({
+    OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: `${origin}/v1/traces`,
+    OTEL_EXPORTER_OTLP_TRACES_PROTOCOL: "http/protobuf",
+    OTEL_SERVICE_NAME: projectName,
+  });
+
 export function envSnippet(origin: string, projectName: string) {
-  return Object.entries({
+  return exported({
     LANGSMITH_TRACING: "true",
     LANGSMITH_ENDPOINT: `${origin}/api/v1`,
     LANGSMITH_API_KEY: "steelyard",
     LANGSMITH_PROJECT: projectName,
-  })
-    .map(([name, value]) => `export ${name}=${shellWord(value)}`)
-    .join("\n");
+  });
 }
 
 export const CODE_SNIPPETS = {
@@ -36,4 +46,19 @@ await client.awaitPendingTraceBatches();
 
 const { id: sessionId } = await client.readProject({ projectName: run.project_name });
 await client.createFeedback({ runId: run.id, sessionId, key: "helpfulness", score: 0.9 });`,
+  otel: `# pip install opentelemetry-sdk opentelemetry-exporter-otlp-proto-http
+from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
+from opentelemetry.sdk.trace import TracerProvider
+from opentelemetry.sdk.trace.export import BatchSpanProcessor
+
+provider = TracerProvider()
+provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter()))
+
+with provider.get_tracer("app").start_as_current_span("answer") as span:
+    span.set_attribute("input.value", "Where is my order?")
+    span.set_attribute("output.value", "It ships today.")
+    span.add_event("gen_ai.evaluation.result", {
+        "gen_ai.evaluation.name": "helpfulness",
+        "gen_ai.evaluation.score.value": 0.9,
+    })`,
 };

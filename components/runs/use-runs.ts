@@ -1,11 +1,11 @@
 import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-query";
-import { useEffect, useMemo, useState } from "react";
+import { useMemo } from "react";
 import { type RunSelection, selectionParams } from "@/components/charts/use-series";
 import { fetchJson, projectApi } from "@/components/data/fetch-json";
 import { LIVE_INTERVAL } from "@/components/data/query-client";
-import { sum } from "@/lib/collections";
 import type { ListedRuns } from "@/lib/runs/list";
 import type { RunPage } from "@/lib/runs/views";
+import { useSearch } from "./use-search";
 import type { Sorting } from "./use-view";
 
 /**
@@ -34,26 +34,7 @@ export function useRuns(selection: RunSelection, sorting: Sorting, enabled: bool
     [pages],
   );
 
-  // A search for something rare comes back in short pages, which follow one another unasked.
-  const subject = JSON.stringify([selection, sorting]);
-  const [stoppedIn, setStoppedIn] = useState<string>();
-  const reached = query.isPlaceholderData ? undefined : pages?.at(-1)?.searched?.to;
-  const searching = !!reached && stoppedIn !== subject && !query.isError;
-  const { isFetching, fetchNextPage } = query;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each new page asks for the next
-  useEffect(() => {
-    if (searching && !isFetching) void fetchNextPage({ cancelRefetch: false });
-  }, [searching, isFetching, fetchNextPage, pages]);
-  const search = {
-    reached,
-    searching,
-    passed: sum(pages?.map((page) => page.searched?.runs ?? 0) ?? []),
-    stop: () => setStoppedIn(subject),
-    resume() {
-      setStoppedIn(undefined);
-      void fetchNextPage({ cancelRefetch: false });
-    },
-  };
+  const search = useSearch(query, JSON.stringify([selection, sorting]));
   return { query, runs, search, columns: pages?.[0]?.columns };
 }
 export type RunList = ReturnType<typeof useRuns>;

@@ -1,9 +1,11 @@
+import Link from "next/link";
 import type { ReactNode } from "react";
 import { formatCount, formatDuration } from "@/components/format/numbers";
 import { Time } from "@/components/format/time";
 import { Badge } from "@/components/ui/badge";
 import { CopyButton } from "@/components/ui/copy-button";
 import type { RunDetail } from "@/lib/runs/views";
+import { threadPath } from "@/lib/threads/paths";
 import { RunIcon } from "./run-icon";
 
 const STATUSES = {
@@ -42,6 +44,17 @@ export function RunHeader({ run, children }: { run: RunDetail; children: ReactNo
           <Time value={run.startTime} />
         </Fact>
         <Fact name="Latency">{formatDuration(run.latency)}</Fact>
+        {run.threadId && (
+          <Fact name="Thread">
+            <Link
+              href={threadPath(run.projectId, run.threadId)}
+              title={run.threadId}
+              className="block max-w-44 truncate rounded-sm text-accent hover:underline"
+            >
+              {run.threadId}
+            </Link>
+          </Fact>
+        )}
         {run.totalTokens !== null && (
           <Fact name="Tokens">
             {formatCount(run.totalTokens)}{" "}

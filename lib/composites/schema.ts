@@ -10,7 +10,7 @@ export const weightSchema = z
 
 const NARROWEST_RANGE = 1e-9;
 
-const partSchema = z
+export const partSchema = z
   .object({
     key: keySchema,
     weight: weightSchema,

@@ -1,3 +1,4 @@
+import type { Scale } from "@/lib/feedback/configs";
 import type { JsonText } from "@/lib/json/json-text";
 import type { Instant } from "@/lib/time/instant";
 
@@ -34,6 +35,8 @@ export interface RunWrite {
   id: string;
   project?: ProjectRef;
   fields: RunFields;
+  /** The id is unique only within its trace, so a run of another trace is not this one. */
+  ownTrace?: boolean;
 }
 
 export interface FeedbackCreate {
@@ -49,6 +52,8 @@ export interface FeedbackCreate {
   sourceMetadata?: JsonText;
   extra?: JsonText;
   createdAt?: Instant;
+  /** What the sender says the key's scores may be. */
+  scale?: Scale;
 }
 
 export interface AttachmentWrite {

@@ -1,5 +1,6 @@
 import type { Db } from "@/lib/db/client";
 import { columnNames, given, rows, sql, uuids } from "@/lib/db/sql";
+import { rememberScales } from "@/lib/feedback/configs";
 import { correctedScoreOf } from "@/lib/feedback/schema";
 import { LIMITS } from "@/lib/limits";
 import { refreshScores } from "@/lib/scores/refresh";
@@ -85,6 +86,7 @@ export async function writeFeedback(
     const records = fresh.map((create) => known.get(create.id) as Known);
     await tx.$executeRaw`
       INSERT INTO feedback (${columnNames(COLUMNS)}) SELECT * FROM ${given(COLUMNS, records)}`;
+    await rememberScales(tx, fresh);
   }
 
   const overflow = await refreshScores(tx, [

@@ -27,12 +27,18 @@ export interface WrittenRuns {
 
 export const WAS_DELETED = "The run was deleted, and stays deleted when more of it arrives.";
 const OTHER_PROJECT = "This run id already belongs to another project.";
+const OTHER_TRACE = "A span of another trace took this id at the same moment. Send it again.";
 
 function mergeWrites(writes: ResolvedWrite[], stored: Map<string, RunState>) {
   const states = new Map<string, RunState>();
   const refusals: Refusal[] = [];
   for (const write of writes) {
     const state = states.get(write.id) ?? stored.get(write.id) ?? newState(write.id);
+    const { traceId = write.fields.traceId } = state.fields;
+    if (write.ownTrace && traceId !== write.fields.traceId) {
+      refusals.push(refuseRun(write, OTHER_TRACE));
+      continue;
+    }
     if (namesAnotherProject(state, write)) {
       refusals.push(refuseRun(write, OTHER_PROJECT));
       continue;

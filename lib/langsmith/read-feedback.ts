@@ -1,6 +1,7 @@
 import { v7 as uuid } from "uuid";
 import { z } from "zod";
 import { invalid, parse } from "@/lib/errors";
+import { scaleSchema } from "@/lib/feedback/configs";
 import type { FeedbackChanges } from "@/lib/feedback/edit";
 import { keySchema, scoreSchema } from "@/lib/feedback/schema";
 import { toUuid, uuidSchema } from "@/lib/ids";
@@ -10,7 +11,7 @@ import { type Members, membersOf, readMember, valuesOf } from "@/lib/json/read";
 import { freeText } from "@/lib/text";
 import { instantSchema } from "@/lib/time/instant";
 
-const changesSchema = z.object({
+export const changesSchema = z.object({
   score: scoreSchema.optional(),
   // Only a number corrects the score, and it has the same bounds.
   correction: z.preprocess(
@@ -20,7 +21,7 @@ const changesSchema = z.object({
   ),
 });
 
-const createSchema = changesSchema.extend({
+export const createSchema = changesSchema.extend({
   id: uuidSchema.optional(),
   run_id: uuidSchema.optional(),
   trace_id: uuidSchema.optional(),
@@ -29,6 +30,12 @@ const createSchema = changesSchema.extend({
   created_at: instantSchema.optional(),
   feedback_source: z.object({ type: freeText(64).nullish() }).optional(),
 });
+
+/** Each SDK has its own spelling. A config that cannot be read does not cost the feedback. */
+function scaleOf(members: Members) {
+  const config = readMember(members, "feedback_config") ?? readMember(members, "feedbackConfig");
+  return config && scaleSchema.safeParse(config.value).data;
+}
 
 const check = <Schema extends z.ZodObject>(schema: Schema, members: Members) =>
   parse(schema, valuesOf(members, Object.keys(schema.shape)));
@@ -51,6 +58,7 @@ export function readFeedback(members: Members, givenId?: string): FeedbackCreate
     sourceMetadata: source && readMember(source, "metadata"),
     extra: readMember(members, "extra"),
     createdAt: feedback.created_at,
+    scale: scaleOf(members),
   };
 }
 

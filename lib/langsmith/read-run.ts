@@ -21,7 +21,7 @@ import { instantSchema, toInstant } from "@/lib/time/instant";
 const asText = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
 const anyAsText = z.unknown().transform(asText);
 
-const headerSchema = z
+export const headerSchema = z
   .object({
     id: uuidSchema,
     name: anyAsText,

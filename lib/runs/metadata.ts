@@ -23,8 +23,10 @@ export function indexedMetadata(extra: JsonText | undefined): Map<string, string
   return indexed;
 }
 
+/** A longer id would not fit in the index of threads, and stays plain metadata. */
+const LONGEST_THREAD_ID = 512;
+
 export const threadIdOf = (metadata: Map<string, string>) =>
-  metadata.get("thread_id") ||
-  metadata.get("session_id") ||
-  metadata.get("conversation_id") ||
-  null;
+  ["thread_id", "session_id", "conversation_id"]
+    .map((key) => metadata.get(key))
+    .find((id) => id && id.length <= LONGEST_THREAD_ID) ?? null;

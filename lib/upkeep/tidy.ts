@@ -1,4 +1,5 @@
 import { db } from "@/lib/db/client";
+import { forgetExpiredTokens } from "@/lib/feedback/tokens";
 import { trimRefusals } from "@/lib/ingest/refusals";
 import { finishDeletingProjects } from "@/lib/projects/delete";
 
@@ -19,4 +20,5 @@ export async function tidy(): Promise<void> {
   await finishDeletingProjects();
   await forgetDeletedRuns();
   await trimRefusals();
+  await forgetExpiredTokens();
 }
