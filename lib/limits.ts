@@ -6,7 +6,18 @@ export const LIMITS = {
   smallRequestBytes: 10 * MB,
   /** One input, output or attachment. */
   fieldBytes: 50 * MB,
+  zstdWindowBytes: 8 * MB,
+  /** Parts of a multipart body, or items of a list of runs. */
+  itemsPerRequest: 200_000,
+  partHeaderBytes: 8192,
+  /** What one process reads and stores at once, before it answers 503. */
+  ingestsInFlight: 256,
+  /** Room for the largest request, before and after decompression. */
+  bytesInFlight: 200 * MB,
   jsonDepth: 500,
+  /** JSON objects and arrays, or protobuf fields. Parsed, each takes many times its size. */
+  structuresPerRequest: 5_000_000,
+  runsPerTrace: 25_000,
   nameLength: 256,
   /** Every score of a run must fit in one index entry. */
   keysPerProject: 300,

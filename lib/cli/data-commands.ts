@@ -1,9 +1,11 @@
 import { join, resolve } from "node:path";
-import type { Command } from "commander";
+import { Command } from "commander";
 import { backUp } from "@/lib/backup/backup";
 import { restore } from "@/lib/backup/restore";
 import type { Place } from "@/lib/db/open";
-import { readOptions } from "./options";
+import type { ServerOptions } from "@/lib/server/serve";
+import { work } from "@/lib/server/work";
+import { readOptions, SERVER_FLAGS } from "./options";
 import { enterPackage } from "./package-root";
 
 const count = (rows: number) => `${rows.toLocaleString("en-US")} rows`;
@@ -11,34 +13,44 @@ const count = (rows: number) => `${rows.toLocaleString("en-US")} rows`;
 const keyOf = ({ dataDir }: Place) =>
   process.env.STEELYARD_SECRET_KEY ? "STEELYARD_SECRET_KEY" : join(dataDir, "secret.key");
 
-export function addDataCommands(program: Command): void {
-  /** Paths are resolved first, since they are relative to where the command was typed. */
-  const withFile =
-    (run: (place: Place, file: string) => Promise<string>) => async (path: string) => {
-      const [place, file] = [readOptions(program.opts(), process.env), resolve(path)];
-      enterPackage();
-      console.log(await run(place, file));
-    };
-
-  program
-    .command("backup <file>")
-    .description("write everything to a new file, also while serving")
-    .action(
-      withFile(
-        async (place, file) =>
-          `Backed up ${count(await backUp(place, file))} to ${file}.\n` +
-          `The encryption key is not in it. Keep a copy of ${keyOf(place)}, if you have one.`,
-      ),
-    );
-
-  program
-    .command("restore <file>")
-    .description("fill an empty database from a backup")
-    .action(
-      withFile(
-        async (place, file) =>
-          `Restored ${count(await restore(place, file))}.\n` +
-          `Saved model keys and webhooks need the old encryption key in ${keyOf(place)}.`,
-      ),
-    );
+/** A command that works on the database. `run` gives what to print. */
+function onDatabase(
+  name: string,
+  run: (options: ServerOptions, file: string) => Promise<string>,
+  moreFlags: string[] = [],
+): Command {
+  const command = new Command(name).action(async () => {
+    // Paths are resolved first, since they are relative to where the command was typed.
+    const options = readOptions(command.optsWithGlobals(), process.env);
+    const file = resolve(command.args[0] ?? "");
+    enterPackage();
+    console.log(await run(options, file));
+  });
+  const flags = ["data-dir", "database-url", ...moreFlags];
+  for (const flag of SERVER_FLAGS) if (flags.includes(flag.name())) command.addOption(flag);
+  return command;
 }
+
+export const DATA_COMMANDS = [
+  onDatabase(
+    "backup",
+    async (place, file) =>
+      `Backed up ${count(await backUp(place, file))} to ${file}.\n` +
+      `The encryption key is not in it. Keep a copy of ${keyOf(place)}, if you have one.`,
+  )
+    .description("write everything to a new file, also while serving")
+    .argument("<file>"),
+
+  onDatabase(
+    "restore",
+    async (place, file) =>
+      `Restored ${count(await restore(place, file))}.\n` +
+      `Saved model keys and webhooks need the old encryption key in ${keyOf(place)}.`,
+  )
+    .description("fill an empty database from a backup")
+    .argument("<file>"),
+
+  onDatabase("worker", (options) => work(options).then(() => "The worker has stopped."), [
+    "public-url",
+  ]).description("run evaluators, alerts and upkeep on PostgreSQL, and serve nothing"),
+];

@@ -9,7 +9,7 @@ import { SESSION } from "./session";
 export type Db = Prisma.TransactionClient;
 
 // Next loads a module once per bundle, and the embedded database takes only one connection.
-const shared = globalThis as { steelyardDb?: PrismaClient };
+const shared = globalThis as { steelyardDb?: PrismaClient; steelyardPoolSize?: number };
 
 export function connect(connection: pg.PoolConfig): void {
   const pool = new pg.Pool({
@@ -21,6 +21,7 @@ export function connect(connection: pg.PoolConfig): void {
       await client.query(SESSION);
     },
   });
+  shared.steelyardPoolSize = pool.options.max;
   const lost = (error: Error) =>
     reportOutage(error) ?? log.error({ err: error }, "Lost the database connection");
   shared.steelyardDb = new PrismaClient({
@@ -42,6 +43,8 @@ export function db(): PrismaClient {
   if (!shared.steelyardDb) throw new Error("The database is not connected.");
   return shared.steelyardDb;
 }
+
+export const poolSize = () => shared.steelyardPoolSize ?? 1;
 
 const DEADLOCK_ATTEMPTS = 10;
 const isDeadlock = (error: unknown) => error instanceof Error && /deadlock/i.test(error.message);

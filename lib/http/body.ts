@@ -1,9 +1,9 @@
-import { promisify } from "node:util";
-import { gunzip } from "node:zlib";
-import { Decompress } from "fzstd";
+import { createGunzip } from "node:zlib";
 import { isUserError, tooLarge, UserError } from "@/lib/errors";
 import { readJson } from "@/lib/json/read";
 import { LIMITS } from "@/lib/limits";
+import { holdBytes } from "@/lib/server/admission";
+import { unzstd } from "./zstd";
 
 const overLimit = (limit: number) =>
   tooLarge(`A request may hold at most ${limit / 2 ** 20} MB, before and after decompression.`);
@@ -16,6 +16,7 @@ function collector(limit: number) {
     add(chunk: Uint8Array) {
       size += chunk.length;
       if (size > limit) throw overLimit(limit);
+      holdBytes(chunk.length);
       chunks.push(chunk);
     },
     bytes: () => Buffer.concat(chunks),
@@ -28,15 +29,30 @@ async function decompress(
   limit: number,
 ): Promise<Buffer<ArrayBuffer>> {
   try {
-    if (encoding === "gzip") return await promisify(gunzip)(body, { maxOutputLength: limit });
     const output = collector(limit);
-    new Decompress(output.add).push(body, true);
+    if (encoding === "zstd") unzstd(body, output.add);
+    else
+      for await (const chunk of createGunzip({ chunkSize: 2 ** 18 }).end(body)) output.add(chunk);
     return output.bytes();
   } catch (error) {
     if (isUserError(error)) throw error;
-    if ((error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE") throw overLimit(limit);
     throw new UserError(400, `The body is not valid ${encoding}.`);
   }
+}
+
+export const tooIntricate = () =>
+  tooLarge(
+    `A request may hold at most ${LIMITS.structuresPerRequest / 1e6} million objects and lists.`,
+  );
+
+/** Counts opening brackets, wherever they stand, so that nothing has to be parsed first. */
+function checkStructures(bytes: Buffer): void {
+  if (bytes.length <= LIMITS.structuresPerRequest) return;
+  let found = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    if (bytes[at] === 0x7b || bytes[at] === 0x5b) found++;
+  }
+  if (found > LIMITS.structuresPerRequest) throw tooIntricate();
 }
 
 export async function readBody(request: Request, limit: number): Promise<Buffer<ArrayBuffer>> {
@@ -47,7 +63,11 @@ export async function readBody(request: Request, limit: number): Promise<Buffer<
   if (Number(request.headers.get("content-length")) > limit) throw overLimit(limit);
   const body = collector(limit);
   await request.body?.pipeTo(new WritableStream({ write: body.add }), { preventCancel: true });
-  return encoding === "identity" ? body.bytes() : decompress(body.bytes(), encoding, limit);
+  const bytes = await (encoding === "identity"
+    ? body.bytes()
+    : decompress(body.bytes(), encoding, limit));
+  checkStructures(bytes);
+  return bytes;
 }
 
 export const readText = async (request: Request, limit: number = LIMITS.smallRequestBytes) =>

@@ -9,6 +9,7 @@ import { backgroundJobs } from "./jobs";
 import { launcherGone } from "./launcher";
 import { listen } from "./listen";
 import { startNext } from "./next-app";
+import { observed } from "./observe";
 import { setPublicOrigin } from "./origin";
 import { startWorker } from "./worker";
 
@@ -44,7 +45,7 @@ export async function serve(
     if (!options.databaseUrl) closers.push(await takeCommands(options.dataDir));
     closers.push(startWorker(backgroundJobs({ embedded: !options.databaseUrl })));
     if (options.demo) await loadSampleProject();
-    listener.open(app);
+    listener.open(observed(app));
     closers.push(listener.close);
     onReady();
 

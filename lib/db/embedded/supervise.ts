@@ -1,6 +1,7 @@
 import { rm } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { log } from "@/lib/log";
+import { count } from "@/lib/metrics/counters";
 import { type EmbeddedDatabase, startEmbedded } from "./start";
 
 const FIRST_PAUSE_MS = 100;
@@ -36,6 +37,7 @@ export async function superviseEmbedded(dataDir: string) {
       const reason = await Promise.race([database.ended, stopped]);
       if (reason === undefined) break;
       log.error({ reason }, "The embedded database stopped. Starting it again");
+      count("database_restarts_total");
       database = (await restart()) ?? database;
     }
     await database.stop();
