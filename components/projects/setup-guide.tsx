@@ -3,7 +3,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Segmented } from "@/components/ui/segmented";
-import { CODE_SNIPPETS, envSnippet, otelEnvSnippet } from "./snippets";
+import { codeSnippets, envSnippet, otelEnvSnippet } from "./snippets";
 
 const LANGUAGES = [
   { value: "python", label: "Python" },
@@ -12,7 +12,7 @@ const LANGUAGES = [
 ] as const;
 
 export function SetupGuide({ projectName = "my-app" }: { projectName?: string }) {
-  const [language, setLanguage] = useState<keyof typeof CODE_SNIPPETS>("python");
+  const [language, setLanguage] = useState<(typeof LANGUAGES)[number]["value"]>("python");
   const [origin, setOrigin] = useState("");
   useEffect(() => setOrigin(window.location.origin), []);
   const isOtel = language === "otel";
@@ -42,7 +42,7 @@ export function SetupGuide({ projectName = "my-app" }: { projectName?: string })
           />
         }
       >
-        <CodeBlock code={CODE_SNIPPETS[language]} copyLabel="Copy code" />
+        <CodeBlock code={codeSnippets(origin)[language]} copyLabel="Copy code" />
       </Step>
     </ol>
   );

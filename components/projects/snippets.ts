@@ -23,11 +23,11 @@ export function envSnippet(origin: string, projectName: string) {
   });
 }
 
-export const CODE_SNIPPETS = {
+export const codeSnippets = (origin: string) => ({
   python: `# pip install langsmith
 from langsmith import Client, trace
 
-client = Client()
+client = Client(web_url="${origin}")
 
 with trace("answer", inputs={"question": "Where is my order?"}, client=client) as run:
     run.end(outputs={"answer": "It ships today."})
@@ -37,7 +37,7 @@ client.flush()`,
   typescript: `// npm install langsmith
 import { Client, RunTree } from "langsmith";
 
-const client = new Client();
+const client = new Client({ webUrl: "${origin}" });
 const inputs = { question: "Where is my order?" };
 const run = new RunTree({ name: "answer", inputs, client });
 await run.end({ answer: "It ships today." });
@@ -61,4 +61,4 @@ with provider.get_tracer("app").start_as_current_span("answer") as span:
         "gen_ai.evaluation.name": "helpfulness",
         "gen_ai.evaluation.score.value": 0.9,
     })`,
-};
+});

@@ -43,7 +43,7 @@ function compositeSql(book: Scorebook, composite: Composite, where: Sql): Sql {
     SELECT ${id}::uuid, r.id, ${name}::text, ${score}, NULL::float8, ${COMPOSITE_SOURCE}::text,
       ${instant("greatest(r.received_at, c.created_at)")},
       ${instant("greatest(r.received_at, c.modified_at)")},
-      NULL, NULL, NULL, ${metadata}::text, NULL, r.trace_id, r.project_id, true
+      NULL, NULL, NULL, ${metadata}::text, NULL, false, r.trace_id, r.project_id, true
     FROM runs r, (SELECT ${createdAt}::timestamptz AS created_at, ${modifiedAt}::timestamptz AS modified_at) c
     WHERE r.project_id = ${projectId}::uuid AND ${score} IS NOT NULL AND ${where}`;
 }

@@ -11,6 +11,7 @@ export interface FeedbackRecord {
   score: number | null;
   correctedScore: number | null;
   source: string;
+  failed: boolean;
   createdAt: Instant;
   modifiedAt: Instant;
   /** This and the following are JSON text. */
@@ -26,7 +27,7 @@ export const FEEDBACK_COLUMNS = sql`
   f.id, f.run_id AS "runId", f.key, f.score, f.corrected_score AS "correctedScore", f.source,
   ${instant("f.created_at")} AS "createdAt",
   ${instant("coalesce(f.modified_at, f.created_at)")} AS "modifiedAt",
-  f.value, f.comment, f.correction, f.source_metadata AS "sourceMetadata", f.extra`;
+  f.value, f.comment, f.correction, f.source_metadata AS "sourceMetadata", f.extra, f.failed`;
 
 export const feedbackOnRuns = async (runIds: string[]) =>
   runIds.length === 0

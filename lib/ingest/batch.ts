@@ -49,6 +49,7 @@ export interface FeedbackCreate {
   comment?: JsonText;
   correction?: JsonText;
   source: string;
+  failed?: boolean;
   sourceMetadata?: JsonText;
   extra?: JsonText;
   createdAt?: Instant;

@@ -16,7 +16,7 @@ function statsOf(scores: number[], avg: number | null, records: FeedbackRecord[]
     min: sorted[0] ?? null,
     max: sorted.at(-1) ?? null,
     stdev: avg === null ? null : roundScore(Math.sqrt(variance)),
-    errors: 0,
+    errors: records.filter((record) => record.failed).length,
     values: Object.fromEntries(counts),
   };
 }

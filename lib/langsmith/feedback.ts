@@ -27,6 +27,7 @@ export const toWireFeedback = (feedback: ListedFeedback) => ({
     metadata: asObject(feedback.sourceMetadata, "value") ?? {},
   },
   extra: asObject(feedback.extra, "value"),
+  error: feedback.failed,
   created_at: feedback.createdAt,
   modified_at: feedback.modifiedAt,
 });

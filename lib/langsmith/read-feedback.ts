@@ -27,6 +27,7 @@ export const createSchema = changesSchema.extend({
   trace_id: uuidSchema.optional(),
   session_id: uuidSchema.optional(),
   key: keySchema,
+  error: z.boolean().optional().catch(true),
   created_at: instantSchema.optional(),
   feedback_source: z.object({ type: freeText(64).nullish() }).optional(),
 });
@@ -55,6 +56,7 @@ export function readFeedback(members: Members, givenId?: string): FeedbackCreate
     comment: readMember(members, "comment"),
     correction: readMember(members, "correction"),
     source: feedback.feedback_source?.type ?? "api",
+    failed: feedback.error,
     sourceMetadata: source && readMember(source, "metadata"),
     extra: readMember(members, "extra"),
     createdAt: feedback.created_at,

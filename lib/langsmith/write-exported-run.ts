@@ -14,6 +14,7 @@ export const toExportedFeedback = (record: FeedbackRecord) => ({
   correction: JsonText.stored(record.correction),
   feedback_source: { type: record.source, metadata: JsonText.stored(record.sourceMetadata) },
   extra: JsonText.stored(record.extra),
+  error: record.failed || undefined,
   created_at: record.createdAt,
 });
 

@@ -37,6 +37,7 @@ export function toFeedback(runId: string, event: SpanEvent, place = 0): Feedback
     value: asJson(label),
     comment: asJson(explanation),
     source: "model",
+    failed: "error.type" in rest,
     sourceMetadata: Object.keys(rest).length > 0 ? asJson(rest) : undefined,
     createdAt: event.time,
   };

@@ -21,3 +21,5 @@ CREATE TABLE feedback_tokens (
 );
 CREATE INDEX feedback_tokens_id_idx ON feedback_tokens (id);
 CREATE INDEX feedback_tokens_expires_at_idx ON feedback_tokens (expires_at);
+
+ALTER TABLE feedback ADD COLUMN failed boolean NOT NULL DEFAULT false;
