@@ -1,6 +1,7 @@
 import { Command, Option } from "commander";
 import { StartupError } from "@/lib/server/startup-error";
 import { description, version } from "@/package.json";
+import { DATA_COMMANDS } from "./data-commands";
 import { importCommand } from "./import";
 import { readOptions, SERVER_FLAGS } from "./options";
 import { start } from "./start";
@@ -24,6 +25,7 @@ const program = new Command("steelyard")
   .action((flags) => start(readOptions(flags, process.env)));
 for (const flag of SERVER_FLAGS) program.addOption(flag);
 program.addCommand(importCommand.copyInheritedSettings(program));
+for (const command of DATA_COMMANDS) program.addCommand(command.copyInheritedSettings(program));
 
 try {
   await program.parseAsync();

@@ -1,10 +1,9 @@
-import { fileURLToPath } from "node:url";
 import { publicOrigin } from "@/lib/server/origin";
 import { type ServerOptions, serve } from "@/lib/server/serve";
+import { enterPackage } from "./package-root";
 
 export async function start(options: ServerOptions): Promise<void> {
-  // The build, the migrations and the database's program are all found from the package's root.
-  process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+  enterPackage();
   const stopped = new Promise<void>((stop) => {
     // npm passes on the signal that the terminal already sent, so a second one means nothing.
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop());

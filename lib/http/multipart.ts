@@ -1,5 +1,6 @@
 import { MIMEType } from "node:util";
-import { UserError } from "@/lib/errors";
+import { tooLarge, UserError } from "@/lib/errors";
+import { LIMITS } from "@/lib/limits";
 
 export interface FormPart {
   name: string;
@@ -7,7 +8,9 @@ export interface FormPart {
   data: Buffer<ArrayBuffer>;
 }
 
-const NAME = /^content-disposition:.*?[; ]name=(?:"(.*?)"(?=;|\s*$)|([^";\s]+))/im;
+// In two steps, since one pattern would take quadratic time on a header with many names.
+const FROM_NAME = /^content-disposition:.*?[; ]name=(.*)/im;
+const NAME = /^(?:"(.*?)"(?=;|\s*$)|([^";\s]+))/;
 const TYPE = /^content-type: *(.*)$/im;
 
 const malformed = (cause: string) =>
@@ -36,8 +39,14 @@ export function splitMultipart(body: Buffer<ArrayBuffer>, contentType: string): 
     if (end < 0) throw malformed("it ends early");
     const headersEnd = body.indexOf("\r\n\r\n", start);
     if (headersEnd < 0 || headersEnd > end) throw malformed("a part has no end of headers");
+    if (headersEnd - start > LIMITS.partHeaderBytes) {
+      throw tooLarge(`A part's headers may hold at most ${LIMITS.partHeaderBytes} bytes.`);
+    }
+    if (parts.length === LIMITS.itemsPerRequest) {
+      throw tooLarge(`A request may hold at most ${parts.length.toLocaleString("en-US")} parts.`);
+    }
     const headers = body.toString("utf8", start, headersEnd);
-    const [, quoted, bare] = NAME.exec(headers) ?? [];
+    const [, quoted, bare] = NAME.exec(FROM_NAME.exec(headers)?.[1] ?? "") ?? [];
     parts.push({
       name: quoted ?? bare ?? "",
       contentType: TYPE.exec(headers)?.[1] ?? "text/plain",

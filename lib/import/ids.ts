@@ -10,7 +10,7 @@ export const derivedId = (projectId: string, source: string) =>
 
 /** JSON without what saving a file again changes: order, spacing, letter case of names, line ends. */
 function essence(json: string): unknown {
-  if (json.startsWith("[")) return elementsOf(json).map(essence);
+  if (json.startsWith("[")) return elementsOf(json, Number.POSITIVE_INFINITY).map(essence);
   if (!json.startsWith("{")) return readJson(json).display.replace(/\r\n?/g, "\n").trim();
   const members = [...membersOf(json)].map(([name, text]) => [name.toLowerCase(), essence(text)]);
   return members.map((member) => JSON.stringify(member)).sort();

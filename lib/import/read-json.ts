@@ -66,7 +66,7 @@ function unwrap(source: JsonSource): JsonSource[] {
   let { line } = source;
   let at = 0;
   return lists
-    .flatMap(([, list]) => elementsOf(list))
+    .flatMap(([, list]) => elementsOf(list, Number.POSITIVE_INFINITY))
     .map((text) => {
       const next = source.text.indexOf(text, at);
       line += countLines(source.text.slice(at, next));

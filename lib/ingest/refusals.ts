@@ -3,6 +3,7 @@ import { type Db, db } from "@/lib/db/client";
 import { given, instant, rows, sql, TRUE } from "@/lib/db/sql";
 import { isUserError } from "@/lib/errors";
 import { log } from "@/lib/log";
+import { count } from "@/lib/metrics/counters";
 import { clip, storable } from "@/lib/text";
 import type { Batch, FeedbackCreate, Refusal, RunWrite } from "./batch";
 
@@ -55,6 +56,7 @@ export function readItem(
 
 export async function logRefusals(client: Db, refusals: Refusal[]): Promise<void> {
   if (refusals.length === 0) return;
+  count("refusals_total", refusals.length);
   const records = refusals.slice(0, KEPT_PER_REQUEST).map(({ project, runId, ...refusal }) => ({
     id: uuid(),
     named_id: project && "id" in project ? project.id : null,

@@ -1,10 +1,13 @@
-import { type Db, db, transaction } from "@/lib/db/client";
+import { type Db, db } from "@/lib/db/client";
+import { bulkTransaction } from "@/lib/db/turns";
 import { UserError } from "@/lib/errors";
+import { count } from "@/lib/metrics/counters";
 import { type AttachmentWrite, type Batch, emptyBatch, type Refusal } from "./batch";
 import { inGroups } from "./in-groups";
 import type { ResolvedWrite } from "./merge";
 import { logRefusals, refuseFeedback } from "./refusals";
 import { resolveProjects } from "./resolve-projects";
+import { limitTraces } from "./trace-size";
 import { writeFeedback } from "./write-feedback";
 import { WAS_DELETED, writeRuns } from "./write-runs";
 
@@ -38,9 +41,11 @@ async function store(tx: Db, writes: ResolvedWrite[], { feedback, attachments }:
 }
 
 async function commit(batch: Batch): Promise<Refusal[]> {
-  const { resolved, refusals } = await resolveProjects(batch.runs);
+  const { admitted, refusals: excess } = await limitTraces(batch.runs);
+  const { resolved, refusals: unplaced } = await resolveProjects(admitted);
+  const refusals = [...excess, ...unplaced];
   if (resolved.length + batch.feedback.length + batch.attachments.length === 0) return refusals;
-  return [...refusals, ...(await transaction((tx) => store(tx, resolved, batch)))];
+  return [...refusals, ...(await bulkTransaction((tx) => store(tx, resolved, batch)))];
 }
 
 /** A small batch spends its time on round trips and the flush to disk, which a group shares. */
@@ -66,6 +71,9 @@ export async function writeBatch(batch: Batch): Promise<Refusal[]> {
   const { runs, feedback, attachments } = batch;
   const isSmall = runs.length + feedback.length <= SMALL_BATCH && attachments.length === 0;
   const refusals = [...batch.refusals, ...(await (isSmall ? commitInGroup : commit)(batch))];
+  const refused = new Set(refusals.map((refusal) => refusal.item));
+  count("ingested_runs_total", runs.filter((run) => !refused.has(run.fields)).length);
+  count("ingested_feedback_total", feedback.filter((record) => !refused.has(record)).length);
   await logRefusals(db(), refusals);
   return refusals;
 }

@@ -6,17 +6,24 @@ import { malformed, scan, stringEnd } from "./scan";
 /** An object's members, each as the text that was sent. */
 export type Members = Map<string, string>;
 
-function itemsOf(source: string, opening: string, expected: string): string[] {
+function itemsOf(source: string, opening: string, expected: string, most: number): string[] {
   const text = source.trim();
   if (!text.startsWith(opening)) throw new UserError(422, `Expected a JSON ${expected}.`);
-  return scan(text).items;
+  const items: string[] = [];
+  scan(text, (item) => {
+    if (items.push(item) > most) {
+      throw tooLarge(`This ${expected} may hold at most ${most.toLocaleString("en-US")} items.`);
+    }
+  });
+  return items;
 }
 
-export const elementsOf = (source: string) => itemsOf(source, "[", "array");
+export const elementsOf = (source: string, most: number = LIMITS.itemsPerRequest) =>
+  itemsOf(source, "[", "array", most);
 
 export function membersOf(source: string): Members {
   const members: Members = new Map();
-  for (const item of itemsOf(source, "{", "object")) {
+  for (const item of itemsOf(source, "{", "object", LIMITS.itemsPerRequest)) {
     const keyEnd = item.startsWith('"') ? stringEnd(item, 0) : 0;
     const rest = item.slice(keyEnd).trimStart();
     if (keyEnd === 0 || !rest.startsWith(":"))
@@ -55,7 +62,7 @@ function parsed(text: string): JsonText | SyntaxError {
 export function readJson(source: string): JsonText {
   const text = source.trim();
   const mayNestTooDeep = text.length > 2 * LIMITS.jsonDepth && /^[[{]/.test(text);
-  if (mayNestTooDeep && scan(text).depth > LIMITS.jsonDepth) {
+  if (mayNestTooDeep && scan(text) > LIMITS.jsonDepth) {
     throw tooLarge(`JSON may nest at most ${LIMITS.jsonDepth} levels deep.`);
   }
   const strict = parsed(text);

@@ -18,9 +18,8 @@ export function stringEnd(text: string, start: number): number {
   throw malformed("a string is never closed.");
 }
 
-/** Cuts an object or array at its own commas, leaving what is inside unparsed. */
-export function scan(text: string): { items: string[]; depth: number } {
-  const items: string[] = [];
+/** Cuts an object or array at its own commas, leaving what is inside unparsed. Gives its depth. */
+export function scan(text: string, onItem?: (item: string) => void): number {
   let start = 1;
   let depth = 0;
   let deepest = 0;
@@ -29,12 +28,12 @@ export function scan(text: string): { items: string[]; depth: number } {
     if (code === QUOTE) at = stringEnd(text, at) - 1;
     else if (opens(code)) deepest = Math.max(deepest, ++depth);
     else if (depth === 1 && (code === COMMA || closes(code))) {
-      const item = text.slice(start, at).trim();
-      if (item) items.push(item);
+      const item = onItem && text.slice(start, at).trim();
+      if (item) onItem(item);
       start = at + 1;
       if (code === COMMA) continue;
       if (start < text.length) throw malformed("text follows the closing bracket.");
-      return { items, depth: deepest };
+      return deepest;
     } else if (closes(code)) depth--;
   }
   throw malformed("a bracket is never closed.");
