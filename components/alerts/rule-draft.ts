@@ -12,7 +12,8 @@ export interface RuleDraft extends Omit<Rule, "metric" | "threshold" | "minRuns"
 }
 
 export const NEW_RULE: RuleDraft = {
-  scope: "traces",
+  // A score may sit on any run of a trace.
+  scope: "runs",
   filter: "",
   key: "",
   stat: "mean",

@@ -102,7 +102,8 @@ export function RuleFields({ projectId, draft, change, ownMark, errors }: RuleFi
         {numberField("minRuns", "Minimum runs")}
       </div>
       <RunsFields
-        {...draft}
+        scope={draft.scope}
+        filter={draft.filter}
         projectId={projectId}
         onChange={change}
         error={errors["rule.filter"]}

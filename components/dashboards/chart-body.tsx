@@ -81,7 +81,7 @@ function TimePlot({ chart, data, onZoom, target }: ChartBodyProps & { data: Char
         noun={nounOf(chart.scope)}
         onZoom={onZoom && ((first, last) => onZoom(periodOf(first, last)))}
         onOpen={({ step, line }) => {
-          const path = runsBehind(chart, periodOf(step, step), data.lines[line]?.name);
+          const path = runsBehind(chart, periodOf(step, step), plot.lines[line]?.name);
           if (target) window.open(path, target);
           else router.push(path);
         }}

@@ -2,18 +2,22 @@ import type { Plot } from "@/components/charts/plot-model";
 import { bucketNames } from "@/components/charts/trend-data";
 import { countOf } from "@/components/format/numbers";
 import { nounOf } from "@/components/runs/use-view";
+import { keyColor } from "@/components/ui/key-chip";
 import { isRate, splitName } from "@/lib/charts/metric";
 import type { ChartData } from "@/lib/charts/schema";
 import type { Chart } from "@/lib/dashboards/schema";
 
-/** Colours go by name and not by rank, so that neighbouring charts mostly agree. */
-export function colouredLines({ metric }: Chart, { lines }: ChartData) {
-  const sorted = lines.map(({ name }) => name).sort();
-  const own = { score: 1, count: 2, errorRate: 8, latency: 3, tokens: 5 }[metric.kind];
-  return lines.map((line) => ({
-    ...line,
-    color: `var(--color-chart-${line.name === null ? own : 1 + sorted.indexOf(line.name)})`,
-  }));
+const COLORS = { count: 2, errorRate: 8, latency: 3, tokens: 5 };
+const palette = (place: number) => `var(--color-chart-${place})`;
+const alphabetical = new Intl.Collator("en", { numeric: true }).compare;
+
+/** In order of name and not of size, so that neighbouring charts mostly agree on colours. */
+export function colouredLines({ metric }: Chart, { lines, composite }: ChartData) {
+  const own =
+    metric.kind === "score" ? keyColor(metric.key, composite) : palette(COLORS[metric.kind]);
+  return lines
+    .toSorted((a, b) => alphabetical(a.name ?? "", b.name ?? ""))
+    .map((line, place) => ({ ...line, color: line.name === null ? own : palette(place + 1) }));
 }
 
 export const toPlot = (chart: Chart, data: ChartData): Plot => ({

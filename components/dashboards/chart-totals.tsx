@@ -21,7 +21,7 @@ const totalsOf = ({ chart, data, target }: TotalsProps) =>
     name,
     color,
     value: formatMetric(chart.metric, total.value),
-    size: Math.abs(total.value ?? 0),
+    size: total.value ?? 0,
     runs: countOf(total.count, nounOf(chart.scope)),
     link: { href: runsBehind(chart, data.period, name), target, prefetch: false },
   }));
@@ -44,10 +44,10 @@ export function BigNumber(props: TotalsProps) {
   );
 }
 
-/** A split number: one row for each value. */
+/** A split number: one row for each value, the highest first. */
 export function RankedTotals(props: TotalsProps) {
-  const totals = totalsOf(props);
-  const largest = Math.max(...totals.map(({ size }) => size)) || 1;
+  const totals = totalsOf(props).sort((a, b) => b.size - a.size);
+  const largest = Math.max(...totals.map(({ size }) => Math.abs(size))) || 1;
   return (
     <ul className="flex flex-col gap-0.5">
       {totals.map(({ name, color, value, size, runs, link }) => (
@@ -59,7 +59,7 @@ export function RankedTotals(props: TotalsProps) {
             <span className="h-1.5 flex-1 rounded-full bg-muted">
               <span
                 className="block h-full rounded-full"
-                style={{ width: `${(size / largest) * 100}%`, background: color }}
+                style={{ width: `${(Math.abs(size) / largest) * 100}%`, background: color }}
               />
             </span>
             <b className="min-w-14 text-right font-semibold tabular-nums">{value}</b>

@@ -73,4 +73,6 @@ export interface ChartData {
   /** Values of the split that have no line, and runs that have no value of it. */
   leftOut: { values: number; runsWithout: number };
   passMark: number | null;
+  /** Whether the metric is a composite's. */
+  composite: boolean;
 }

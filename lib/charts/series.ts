@@ -75,6 +75,7 @@ export async function readChart(query: ChartQuery, loaded?: Scorebook): Promise<
       runsWithout: sum(without.map(({ count }) => count)),
     },
     passMark: metric.kind === "score" ? passMarkOf(metric, book) : null,
+    composite: metric.kind === "score" && book.composites.has(metric.key),
   };
 }
 
