@@ -12,6 +12,7 @@ import { CorrectDialog, DeleteDialog } from "./edit-feedback";
 const SOURCES = new Map([
   ["api", "API"],
   ["app", "Added here"],
+  ["evaluator", "Code evaluator"],
   ["model", "Model"],
 ]);
 

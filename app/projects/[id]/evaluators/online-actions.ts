@@ -1,0 +1,57 @@
+"use server";
+
+import { z } from "zod";
+import {
+  backfillSchema,
+  cancelBackfill,
+  resumeBackfill,
+  startBackfill,
+} from "@/lib/evaluations/backfill";
+import { retryEvaluations, retrySchema } from "@/lib/evaluations/log";
+import { deleteEvaluator } from "@/lib/evaluators/delete";
+import { createEvaluator, setPaused, updateEvaluator } from "@/lib/evaluators/save";
+import { definitionSchema, trialSchema } from "@/lib/evaluators/schema";
+import { tryEvaluator } from "@/lib/evaluators/trial";
+import { action } from "@/lib/http/action";
+import { uuidSchema } from "@/lib/ids";
+import { connectionSchema, deleteConnection, saveConnection } from "@/lib/judge/connections";
+
+/** Edits the evaluator with `id`, or creates one. */
+export const saveEvaluatorAction = action(
+  z.object({ projectId: uuidSchema, id: uuidSchema.optional() }).and(definitionSchema),
+  ({ projectId, id, ...definition }) =>
+    id ? updateEvaluator(id, definition) : createEvaluator(projectId, definition),
+);
+
+export const testEvaluatorAction = action(
+  z.object({ projectId: uuidSchema }).and(trialSchema),
+  ({ projectId, ...draft }) => tryEvaluator(projectId, draft),
+);
+
+export const pauseEvaluatorAction = action(
+  z.object({ id: uuidSchema, paused: z.boolean() }),
+  ({ id, paused }) => setPaused(id, paused),
+);
+
+export const deleteEvaluatorAction = action(uuidSchema, (id) => deleteEvaluator(id));
+
+export const startBackfillAction = action(
+  backfillSchema.extend({ id: uuidSchema, counted: z.int32().min(0) }),
+  ({ id, counted, ...plan }) => startBackfill(id, plan, counted),
+);
+
+export const cancelBackfillAction = action(uuidSchema, (id) => cancelBackfill(id));
+
+export const resumeBackfillAction = action(uuidSchema, (id) => resumeBackfill(id));
+
+export const retryEvaluationsAction = action(
+  retrySchema.extend({ id: uuidSchema }),
+  ({ id, runIds }) => retryEvaluations(id, runIds),
+);
+
+export const saveConnectionAction = action(
+  connectionSchema.extend({ id: uuidSchema.optional() }),
+  ({ id, ...connection }) => saveConnection(connection, id),
+);
+
+export const deleteConnectionAction = action(uuidSchema, (id) => deleteConnection(id));

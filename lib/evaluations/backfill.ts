@@ -1,0 +1,169 @@
+import { z } from "zod";
+import { type Db, db, transaction } from "@/lib/db/client";
+import { and, rows, type Sql, sql } from "@/lib/db/sql";
+import { conflict, invalid } from "@/lib/errors";
+import { getEvaluator } from "@/lib/evaluators/read";
+import { ruleSql } from "@/lib/evaluators/rule";
+import type { OnlineEvaluator } from "@/lib/evaluators/schema";
+import type { BackfillProgress } from "@/lib/evaluators/views";
+import { keysetSlices, type Place } from "@/lib/runs/keyset-slices";
+import { selectionSql } from "@/lib/runs/selection";
+import { retireUnusedKeys } from "@/lib/scores/keys";
+import { loadScorebook } from "@/lib/scores/scorebook";
+import { instantSchema } from "@/lib/time/instant";
+import { IS_OPEN } from "./lease";
+import { wakeRunner } from "./wake";
+
+export const backfillSchema = z.object({
+  from: instantSchema.optional(),
+  to: instantSchema.optional(),
+  /** Also takes the runs that the evaluator has already scored. */
+  rescore: z.boolean().default(false),
+});
+type Plan = z.output<typeof backfillSchema>;
+
+const RUNS_PER_FEED = 500;
+const FEED_MS = 200;
+
+/** The period's runs, and the test of those to score. What has finished `since` is left alone. */
+async function candidates(evaluator: OnlineEvaluator, { from, to, rescore }: Plan, since: Sql) {
+  if (from && to && from >= to) throw invalid("to", "The period must end after it starts.");
+  const { id, projectId, scope } = evaluator;
+  const book = await loadScorebook(projectId);
+  const settled = rescore ? sql`false` : sql`state IN ('scored', 'skipped')`;
+  return {
+    period: selectionSql({ projectId, scope, from, to }, book),
+    wanted: and([
+      ruleSql(evaluator, book),
+      sql`(SELECT ${IS_OPEN} OR ${settled} OR finished_at >= ${since} FROM evaluations
+           WHERE run_id = r.id AND evaluator_id = ${id}::uuid) IS NOT TRUE`,
+    ]),
+  };
+}
+
+/** How many runs a backfill would score. */
+export async function countBackfill(id: string, plan: Plan): Promise<number> {
+  const { period, wanted } = await candidates(await getEvaluator(id), plan, sql`now()`);
+  let total = 0;
+  for await (const slice of keysetSlices(period, "desc")) {
+    const [found] = await rows<{ count: number }>(
+      db(),
+      sql`SELECT count(*)::int AS count FROM runs r WHERE ${slice.where} AND ${wanted}`,
+    );
+    total += found?.count ?? 0;
+  }
+  return total;
+}
+
+/** `counted` saves counting again what the user was just shown. */
+export async function startBackfill(id: string, plan: Plan, counted?: number): Promise<void> {
+  const { id: evaluatorId } = await getEvaluator(id);
+  const total = counted ?? (await countBackfill(id, plan));
+  const started = await db().$executeRaw`
+    INSERT INTO backfills (evaluator_id, state, from_time, to_time, rescore, total, queued, place, scanned, started_at)
+    VALUES (${evaluatorId}::uuid, 'running', ${plan.from ?? null}, ${plan.to ?? null}, ${plan.rescore},
+      ${total}, 0, '{}', false, now())
+    ON CONFLICT (evaluator_id) DO UPDATE SET step = backfills.step + 1,
+      (state, from_time, to_time, rescore, total, queued, place, scanned, started_at) =
+        ('running', excluded.from_time, excluded.to_time, excluded.rescore, excluded.total, 0, '{}', false, now())
+    WHERE backfills.state <> 'running'`;
+  if (started === 0) throw conflict("A backfill is already running. Cancel it, or let it finish.");
+  wakeRunner();
+}
+
+/** Takes back what has not begun. */
+async function withdrawBacklog(tx: Db, evaluatorId: string): Promise<void> {
+  const waiting = sql`evaluator_id = ${evaluatorId}::uuid AND state = 'backlog' AND is_backfill`;
+  const restored = await tx.$executeRaw`
+    UPDATE evaluations SET state = outcome, state_at = finished_at
+    WHERE ${waiting} AND outcome IS NOT NULL`;
+  const queued = restored + (await tx.$executeRaw`DELETE FROM evaluations WHERE ${waiting}`);
+  await tx.backfill.updateMany({ where: { evaluatorId }, data: { queued: { decrement: queued } } });
+}
+
+export async function cancelBackfill(id: string): Promise<void> {
+  const { id: evaluatorId } = await getEvaluator(id);
+  await transaction(async (tx) => {
+    const { count } = await tx.backfill.updateMany({
+      where: { evaluatorId, state: "running" },
+      data: { state: "cancelled", step: { increment: 1 } },
+    });
+    if (count === 0) throw conflict("No backfill is running.");
+    await withdrawBacklog(tx, evaluatorId);
+  });
+}
+
+/** It looks through the period afresh, and passes over what it has done. */
+export async function resumeBackfill(id: string): Promise<void> {
+  const { count } = await db().backfill.updateMany({
+    where: { evaluatorId: (await getEvaluator(id)).id, state: "cancelled" },
+    data: { state: "running", place: [], scanned: false, step: { increment: 1 } },
+  });
+  if (count === 0) throw conflict("There is no cancelled backfill to resume.");
+  wakeRunner();
+}
+
+async function countOpen(evaluatorId: string): Promise<number> {
+  const where = { evaluatorId, state: { in: ["running", "backlog"] }, isBackfill: true };
+  return db().evaluation.count({ where });
+}
+
+export async function readProgress(evaluatorId: string): Promise<BackfillProgress | null> {
+  const backfill = await db().backfill.findUnique({ where: { evaluatorId } });
+  if (!backfill) return null;
+  const { state, queued, total, scanned } = backfill;
+  return {
+    state: state as BackfillProgress["state"],
+    done: Math.max(0, queued - (state === "done" ? 0 : await countOpen(evaluatorId))),
+    total: scanned && state !== "cancelled" ? queued : Math.max(total, queued),
+  };
+}
+
+/**
+ * Queues the backfill's next runs, or ends it. Only a few wait at a time, so cancelling is quick.
+ * Returns whether there is more to do at once.
+ */
+export async function advanceBackfill(evaluator: OnlineEvaluator, mayQueue: boolean) {
+  const evaluatorId = evaluator.id;
+  const backfill = await db().backfill.findUnique({ where: { evaluatorId, state: "running" } });
+  if (!backfill) return false;
+  let { step } = backfill;
+  if (backfill.scanned) {
+    if ((await countOpen(evaluatorId)) > 0) return false;
+    if (backfill.rescore) await retireUnusedKeys(evaluator.projectId);
+    await db().backfill.updateMany({ where: { evaluatorId, step }, data: { state: "done" } });
+    return false;
+  }
+  if (!mayQueue) return false;
+
+  const { from, to, rescore, place } = backfill;
+  const plan = { from: from ?? undefined, to: to ?? undefined, rescore };
+  const since = sql`(SELECT started_at FROM backfills WHERE evaluator_id = ${evaluatorId}::uuid)`;
+  const { period, wanted } = await candidates(evaluator, plan, since);
+  const deadline = performance.now() + FEED_MS;
+  let fed = 0;
+  for await (const slice of keysetSlices(period, "desc", place[0] ? (place as Place) : undefined)) {
+    const queued = await transaction(async (tx) => {
+      const { count } = await tx.backfill.updateMany({
+        where: { evaluatorId, step, state: "running" },
+        data: { place: slice.end ?? [], scanned: !slice.end, step: step + 1 },
+      });
+      if (count === 0) return undefined;
+      const added = await tx.$executeRaw`
+        INSERT INTO evaluations (run_id, evaluator_id, state, is_backfill)
+        SELECT r.id, ${evaluatorId}::uuid, 'backlog', true FROM runs r WHERE ${slice.where} AND ${wanted}
+        ON CONFLICT (run_id, evaluator_id) DO UPDATE
+        SET state = 'backlog', is_backfill = true, attempts = 0, state_at = excluded.state_at
+        WHERE evaluations.state = evaluations.outcome`;
+      await tx.backfill.updateMany({
+        where: { evaluatorId },
+        data: { queued: { increment: added } },
+      });
+      return added;
+    });
+    step++;
+    fed += queued ?? RUNS_PER_FEED;
+    if (fed >= RUNS_PER_FEED || performance.now() > deadline) break;
+  }
+  return true;
+}

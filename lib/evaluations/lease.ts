@@ -1,0 +1,102 @@
+import { randomUUID } from "node:crypto";
+import { db } from "@/lib/db/client";
+import { join, raw, rows, type Sql, sql, uuids } from "@/lib/db/sql";
+import { OPEN_STATES } from "./outcome";
+
+const LEASE = raw("now() + interval '8 seconds'");
+export const RENEW_MS = 2000;
+const BYTES_PER_CLAIM = 8 * 2 ** 20;
+
+export const IS_OPEN = raw(`state IN (${OPEN_STATES.map((state) => `'${state}'`)})`);
+
+export interface Job {
+  runId: string;
+  /** This one included. */
+  attempts: number;
+  isBackfill: boolean;
+}
+
+export interface Claim {
+  evaluatorId: string;
+  lease: string;
+  jobs: Job[];
+}
+
+/** Matches those of the claim's evaluations that no other worker has taken over. */
+export const heldSql = ({ evaluatorId, lease, jobs }: Claim): Sql =>
+  sql`evaluations.run_id = ANY(${uuids(jobs.map((job) => job.runId))})
+      AND evaluator_id = ${evaluatorId}::uuid AND lease = ${lease}::uuid`;
+
+interface Wanted {
+  limit: number;
+  withBacklog: boolean;
+  /** Runs that this worker is still busy with, even if it was too slow to renew their lease. */
+  except: Iterable<string>;
+}
+
+/** The runs that are due next, as many as can be held in memory at once. */
+export async function findDue(evaluatorId: string, { limit, withBacklog, except }: Wanted) {
+  const queues = OPEN_STATES.filter((state) => withBacklog || state !== "backlog").map(
+    (state, rank) => sql`(
+      SELECT run_id, state_at, ${rank}::int AS rank FROM evaluations
+      WHERE evaluator_id = ${evaluatorId}::uuid AND state = ${state} AND state_at <= now()
+        AND run_id <> ALL(${uuids(except)})
+      ORDER BY state_at, run_id LIMIT ${limit})`,
+  );
+  const due = await rows<{ id: string; bytes: number | null }>(
+    db(),
+    sql`SELECT run_id AS id,
+          (SELECT coalesce(octet_length(inputs), 0) + coalesce(octet_length(outputs), 0)
+             + coalesce(octet_length(extra), 0) + coalesce(octet_length(events), 0)
+           FROM run_payloads p WHERE p.run_id = due.run_id) AS bytes
+        FROM (SELECT * FROM (${join(queues, " UNION ALL ")}) queues
+              ORDER BY rank, state_at LIMIT ${limit}) due
+        ORDER BY rank, state_at`,
+  );
+  let total = 0;
+  const fitting = due.filter(({ bytes }, index) => {
+    total += bytes ?? 0;
+    return index === 0 || total <= BYTES_PER_CLAIM;
+  });
+  return fitting.map((run) => run.id);
+}
+
+/** A conditional update, which of several workers only one wins. Jobs keep the order given. */
+export async function claim(evaluatorId: string, runIds: string[]): Promise<Claim> {
+  const lease = randomUUID();
+  const won = await rows<Job>(
+    db(),
+    sql`UPDATE evaluations
+        SET state = 'running', lease = ${lease}::uuid, state_at = ${LEASE}, attempts = attempts + 1
+        WHERE run_id = ANY(${uuids(runIds)}) AND evaluator_id = ${evaluatorId}::uuid
+          AND (${IS_OPEN} AND state_at <= now()) IS TRUE
+        RETURNING run_id AS "runId", attempts, is_backfill AS "isBackfill"`,
+  );
+  const byRun = new Map(won.map((job) => [job.runId, job]));
+  return { evaluatorId, lease, jobs: runIds.flatMap((id) => byRun.get(id) ?? []) };
+}
+
+export async function renew(held: Claim): Promise<void> {
+  await db().$executeRaw`UPDATE evaluations SET state_at = ${LEASE} WHERE ${heldSql(held)}`;
+}
+
+const WAITING = raw("lease = NULL, state = CASE WHEN is_backfill THEN 'backlog' ELSE 'queued' END");
+
+/** Puts back, at the head of their queue, jobs that were not tried. */
+export async function release(held: Claim): Promise<void> {
+  if (held.jobs.length === 0) return;
+  await db().$executeRaw`
+    UPDATE evaluations SET ${WAITING}, attempts = attempts - 1, state_at = now() - interval '1 day'
+    WHERE ${heldSql(held)}`;
+}
+
+/** Puts back a job that failed. The whole evaluator waits, since its endpoint is in trouble. */
+export async function postpone(held: Claim, seconds: number, reason: string): Promise<void> {
+  const later = sql`now() + make_interval(secs => ${seconds}::float8)`;
+  await db().$executeRaw`
+    UPDATE evaluators SET resting_until = greatest(resting_until, ${later})
+    WHERE id = ${held.evaluatorId}::uuid`;
+  await db().$executeRaw`
+    UPDATE evaluations SET ${WAITING}, reason = ${reason}, state_at = ${later}
+    WHERE ${heldSql(held)}`;
+}

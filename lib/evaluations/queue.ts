@@ -1,0 +1,75 @@
+import { distinct } from "@/lib/collections";
+import { type Db, transaction } from "@/lib/db/client";
+import { join, type Sql, sql, uuids } from "@/lib/db/sql";
+import { findEvaluators } from "@/lib/evaluators/read";
+import { dependenciesOf, ruleSql } from "@/lib/evaluators/rule";
+import type { RunWrite } from "@/lib/ingest/batch";
+import { loadScorebooks, Scorebook } from "@/lib/scores/scorebook";
+import { wakeRunner } from "./wake";
+
+export interface Changes {
+  runs?: Pick<RunWrite, "id" | "kind">[];
+  /** Feedback that was created, updated or deleted. */
+  feedback?: { runId: string }[];
+}
+
+const NO_SCORES = new Scorebook([], []);
+
+/** An update can overtake its run's creation. One without inputs waits a little for them. */
+function dueSql(runs: NonNullable<Changes["runs"]>): Sql {
+  const posted = new Set(runs.filter(({ kind }) => kind === "post").map(({ id }) => id));
+  const patched = runs.filter(({ id }) => !posted.has(id)).map(({ id }) => id);
+  if (patched.length === 0) return sql`now()`;
+  return sql`CASE WHEN r.id = ANY(${uuids(patched)})
+      AND (SELECT p.inputs IS NULL FROM run_payloads p WHERE p.run_id = r.id)
+    THEN now() + interval '5 seconds' ELSE now() END`;
+}
+
+/** The primary key is what makes a run be scored once, however often it is sent. */
+async function queueEvaluations(tx: Db, { runs = [], feedback = [] }: Changes): Promise<number> {
+  const written = distinct(runs.map((run) => run.id));
+  const touched = distinct([...written, ...feedback.map((record) => record.runId)]);
+  if (touched.length === 0) return 0;
+  const evaluators = await findEvaluators(
+    sql`NOT e.paused AND ${written.length > 0 ? sql`true` : sql`e.filter <> ''`}
+        AND e.project_id IN (SELECT DISTINCT project_id FROM runs WHERE id = ANY(${uuids(touched)}))`,
+    tx,
+  );
+  const rules = evaluators.map((evaluator) => ({ evaluator, needs: dependenciesOf(evaluator) }));
+  const scored = rules.filter(({ needs }) => needs.feedback).map((it) => it.evaluator.projectId);
+  const books =
+    scored.length > 0 ? await loadScorebooks(sql`p.id = ANY(${uuids(scored)})`, tx) : undefined;
+
+  const due = dueSql(runs);
+  const selects = rules.flatMap(({ evaluator, needs }) => {
+    // Feedback on an old run is no reason to score it, unless that may be why it matches.
+    const ids = needs.feedback ? touched : written;
+    if (ids.length === 0) return [];
+    const among = needs.relatives
+      ? sql`r.trace_id = ANY(ARRAY(SELECT trace_id FROM runs WHERE id = ANY(${uuids(ids)})))`
+      : sql`r.id = ANY(${uuids(ids)})`;
+    // OFFSET 0 keeps the planner from reading the whole project while its statistics are young.
+    return sql`
+      SELECT r.id, ${evaluator.id}::uuid, 'queued', ${due}
+      FROM (SELECT * FROM runs r WHERE ${among} OFFSET 0) r
+      WHERE r.project_id = ${evaluator.projectId}::uuid
+        AND ${ruleSql(evaluator, books?.get(evaluator.projectId) ?? NO_SCORES)}`;
+  });
+  if (selects.length === 0) return 0;
+  return tx.$executeRaw`
+    INSERT INTO evaluations (run_id, evaluator_id, state, state_at)
+    ${join(selects, " UNION ALL ")} ON CONFLICT DO NOTHING`;
+}
+
+/** A transaction that ends by queueing the evaluations that its changes call for. */
+export async function transactionThatQueues<T>(
+  changes: Changes,
+  work: (tx: Db) => Promise<T>,
+): Promise<T> {
+  const { result, queued } = await transaction(async (tx) => ({
+    result: await work(tx),
+    queued: await queueEvaluations(tx, changes),
+  }));
+  if (queued > 0) wakeRunner();
+  return result;
+}

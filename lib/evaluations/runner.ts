@@ -1,0 +1,83 @@
+import { sql } from "@/lib/db/sql";
+import { findEvaluators } from "@/lib/evaluators/read";
+import type { OnlineEvaluator } from "@/lib/evaluators/schema";
+import { log } from "@/lib/log";
+import { IS_AWAKE, Lane } from "./lane";
+import { IS_OPEN } from "./lease";
+import { runners } from "./wake";
+
+/** Finds what other processes queued, lapsed leases, and retries that have come due. */
+const POLL_MS = 1000;
+
+const HAS_WORK = sql`${IS_AWAKE} AND (
+  (SELECT true FROM evaluations v WHERE v.evaluator_id = e.id AND ${IS_OPEN} AND v.state_at <= now()
+   ORDER BY v.state, v.state_at LIMIT 1)
+  OR (SELECT b.state = 'running' FROM backfills b WHERE b.evaluator_id = e.id))`;
+
+interface Crew {
+  lane: Lane;
+  size: number;
+  working: Set<Promise<void>>;
+  /** Counts the times that work was seen, so that none is missed by a loop about to end. */
+  calls: number;
+}
+
+async function work(crew: Crew): Promise<void> {
+  const { lane } = crew;
+  try {
+    for (let more = true; more && !lane.stopping.aborted; ) {
+      const { calls } = crew;
+      more = (await lane.step()) || calls !== crew.calls;
+      // The limit may have been lowered. Whoever leaves is replaced at the next look, if needed.
+      if (crew.working.size > crew.size) return;
+    }
+  } catch (error) {
+    log.error({ err: error, evaluatorId: lane.evaluatorId }, "An evaluator's work was interrupted");
+  }
+}
+
+/** Scores whatever is due until `stopping` is aborted, then hands back what it had claimed. */
+export async function runEvaluations(stopping: AbortSignal): Promise<void> {
+  const crews = new Map<string, Crew>();
+
+  function staff(evaluator: OnlineEvaluator): void {
+    const { id } = evaluator;
+    const crew = crews.get(id) ?? {
+      lane: new Lane(id, stopping),
+      size: 0,
+      working: new Set(),
+      calls: 0,
+    };
+    crews.set(id, crew);
+    crew.size = evaluator.type === "judge" ? evaluator.concurrency : 1;
+    crew.calls++;
+    while (crew.working.size < crew.size) {
+      const loop: Promise<void> = work(crew).then(() => {
+        crew.working.delete(loop);
+        if (crew.working.size === 0) crews.delete(id);
+      });
+      crew.working.add(loop);
+    }
+  }
+
+  let endPause = () => {};
+  const wake = () => endPause();
+  runners.add(wake);
+  stopping.addEventListener("abort", wake);
+  while (!stopping.aborted) {
+    // Made before looking, so that a wake during the look is not lost.
+    const pause = new Promise<void>((end) => {
+      endPause = end;
+    });
+    try {
+      for (const evaluator of await findEvaluators(HAS_WORK)) staff(evaluator);
+    } catch (error) {
+      log.error({ err: error }, "Looking for evaluations failed");
+    }
+    const poll = setTimeout(wake, POLL_MS);
+    await pause;
+    clearTimeout(poll);
+  }
+  runners.delete(wake);
+  await Promise.all([...crews.values()].flatMap((crew) => [...crew.working]));
+}

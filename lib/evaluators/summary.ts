@@ -1,0 +1,45 @@
+import { readSparkline } from "@/lib/charts/sparkline";
+import { usersOf } from "@/lib/composites/read";
+import { readProgress } from "@/lib/evaluations/backfill";
+import { countByState } from "@/lib/evaluations/log";
+import { backfillCap, usageToday } from "@/lib/judge/budget";
+import { loadScorebook } from "@/lib/scores/scorebook";
+import { countAndMean, rounded } from "@/lib/scores/stats";
+import { aggregate } from "@/lib/sums/groups";
+import { listEvaluators } from "./read";
+import type { OnlineEvaluator } from "./schema";
+import type { Activity, EvaluatorSummary } from "./views";
+
+async function readToday(evaluator: OnlineEvaluator): Promise<Activity["today"]> {
+  if (evaluator.type !== "judge") return null;
+  const usage = await usageToday(evaluator.id);
+  const { dailyCap } = evaluator;
+  return { ...usage, backfillWaits: dailyCap !== null && usage.calls >= backfillCap(dailyCap) };
+}
+
+export const readActivity = async (evaluator: OnlineEvaluator): Promise<Activity> => ({
+  counts: await countByState(evaluator.id),
+  backfill: await readProgress(evaluator.id),
+  today: await readToday(evaluator),
+});
+
+export async function listEvaluatorSummaries(projectId: string, timezone: string) {
+  const book = await loadScorebook(projectId);
+  const summaries: EvaluatorSummary[] = [];
+  for (const evaluator of await listEvaluators(projectId)) {
+    const [key] = evaluator.keys;
+    const [scored, mean] = key
+      ? await aggregate({ projectId, scope: "runs" }, countAndMean(book, key))
+      : [];
+    const users = new Set(evaluator.keys.flatMap((own) => usersOf(book, own)));
+    summaries.push({
+      ...evaluator,
+      ...(await readActivity(evaluator)),
+      mean: rounded(mean),
+      scored: scored ?? 0,
+      sparkline: key && scored ? await readSparkline(projectId, key, timezone, book) : [],
+      usedBy: [...users].map((composite) => composite.name),
+    });
+  }
+  return summaries;
+}

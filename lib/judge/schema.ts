@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { distinct } from "@/lib/collections";
+import { boundedNumber, keySchema } from "@/lib/feedback/schema";
+import { uuidSchema } from "@/lib/ids";
+import { exactName } from "@/lib/text";
+
+export const PROVIDERS = ["openai", "anthropic", "compatible"] as const;
+export type Provider = (typeof PROVIDERS)[number];
+
+/** A connection as anyone may see it. Its key never leaves the server. */
+export interface Connection {
+  id: string;
+  name: string;
+  provider: Provider;
+  baseUrl: string;
+  hasKey: boolean;
+}
+
+export const JUDGE_DEFAULTS = { dailyCap: 1000, concurrency: 4, timeoutSeconds: 60 };
+
+const whole = (max: number) => {
+  const expected = `Enter a whole number from 1 to ${max.toLocaleString("en-US")}.`;
+  return z.int({ error: expected }).min(1, expected).max(max, expected);
+};
+
+const categorySchema = z.object({
+  label: exactName(100, "Name the category."),
+  /** Without one, the category is only a label, which composites cannot use. */
+  score: boundedNumber.nullable().default(null),
+});
+
+export const outputSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("boolean") }),
+  z
+    .object({ type: z.literal("range"), min: boundedNumber, max: boundedNumber })
+    .refine(({ min, max }) => min < max, { path: ["max"], error: "Keep it above the lowest." }),
+  z.object({
+    type: z.literal("category"),
+    categories: z
+      .array(categorySchema)
+      .min(2, "Give at least two categories.")
+      .max(20)
+      .refine(
+        (all) => distinct(all.map(({ label }) => label)).length === all.length,
+        "Give each category its own name.",
+      ),
+  }),
+]);
+export type JudgeOutput = z.output<typeof outputSchema>;
+
+export const variablesSchema = z
+  .array(z.object({ name: exactName(100, "Name it."), path: exactName(500, "Enter a run field.") }))
+  .max(20, "Use at most 20 variables.");
+export type Variable = z.output<typeof variablesSchema>[number];
+
+export const judgeSchema = z.object({
+  type: z.literal("judge"),
+  connectionId: z
+    .string({ error: "Choose a connection." })
+    .min(1, "Choose a connection.")
+    .pipe(uuidSchema),
+  model: exactName(200, "Enter a model."),
+  prompt: exactName(50_000, "Enter a prompt."),
+  /** A variable that is not listed reads the run field of its own name. */
+  variables: variablesSchema.default([]),
+  key: keySchema,
+  output: outputSchema,
+  dailyCap: whole(10_000_000).nullable().default(JUDGE_DEFAULTS.dailyCap),
+  concurrency: whole(32).default(JUDGE_DEFAULTS.concurrency),
+  timeoutSeconds: whole(600).default(JUDGE_DEFAULTS.timeoutSeconds),
+});
+export type Judge = z.output<typeof judgeSchema>;

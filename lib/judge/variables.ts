@@ -1,0 +1,51 @@
+import { db } from "@/lib/db/client";
+import { rows, sql } from "@/lib/db/sql";
+import { JsonText } from "@/lib/json/json-text";
+import { elementsOf, membersOf } from "@/lib/json/read";
+import { clip } from "@/lib/text";
+import type { Variable } from "./schema";
+
+const VALUE_LENGTH = 50_000;
+const CONTEXT_RUNS = 50;
+
+/** Walks the JSON text itself, so that large integers keep their digits. */
+export function textAt(json: string, path: string): string | undefined {
+  if (path === "") return json;
+  if (json.startsWith("[")) {
+    const [, index, rest = ""] = /^(-?\d+)(?:\.(.*))?$/s.exec(path) ?? [];
+    const element = index && elementsOf(json).at(Number(index));
+    return element ? textAt(element, rest) : undefined;
+  }
+  if (!json.startsWith("{")) return undefined;
+  // A name may itself hold dots.
+  for (const [name, member] of membersOf(json)) {
+    const found = `${path}.`.startsWith(`${name}.`) && textAt(member, path.slice(name.length + 1));
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** What the trace's retrievers and tools returned. */
+async function contextOf(traceId: string): Promise<string | null> {
+  const steps = await rows<{ name: string; outputs: string }>(
+    db(),
+    sql`SELECT r.name, left(p.outputs, ${VALUE_LENGTH}::int) AS outputs
+        FROM runs r JOIN run_payloads p ON p.run_id = r.id
+        WHERE r.trace_id = ${traceId}::uuid AND r.run_type IN ('retriever', 'tool')
+          AND r.project_id IS NOT NULL AND p.outputs IS NOT NULL
+        ORDER BY r.start_time, r.id LIMIT ${CONTEXT_RUNS}`,
+  );
+  return steps.map(({ name, outputs }) => `${name}: ${outputs}`).join("\n\n") || null;
+}
+
+/** Each variable's text, or null where the run has nothing there. */
+export async function readVariables(variables: Variable[], run: { traceId: string; json: string }) {
+  const values = new Map<string, string | null>();
+  for (const { name, path } of variables) {
+    const found = textAt(run.json, path.replace(/\[(-?\d+)\]/g, ".$1"));
+    const own = found && found !== "null" ? new JsonText(found).display : null;
+    const value = path === "context" ? await contextOf(run.traceId) : own;
+    values.set(name, value && clip(value.toWellFormed(), VALUE_LENGTH));
+  }
+  return values;
+}

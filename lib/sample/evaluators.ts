@@ -1,0 +1,26 @@
+import { v7 } from "uuid";
+import { db } from "@/lib/db/client";
+import { parse } from "@/lib/errors";
+import { startBackfill } from "@/lib/evaluations/backfill";
+import { createEvaluator } from "@/lib/evaluators/save";
+import { definitionSchema } from "@/lib/evaluators/schema";
+import { CODE_TEMPLATES } from "@/lib/evaluators/templates";
+import type { Project } from "@/lib/projects/schema";
+
+const KEYS = ["no_error", "fast_enough"];
+
+/** Gives the sample live evaluators, and leaves its past traces for the worker to score. */
+export async function addSampleEvaluators({ id: projectId, createdAt }: Project): Promise<void> {
+  if ((await db().evaluator.count({ where: { projectId } })) > 0) return;
+  const random = Buffer.from(projectId.replaceAll("-", ""), "hex");
+  const templates = CODE_TEMPLATES.filter(({ key }) => KEYS.includes(key));
+  for (const [seq, { title, code }] of templates.entries()) {
+    // Overlapping loads come to the same ids.
+    const id = v7({ msecs: Date.parse(createdAt), seq, random });
+    const definition = parse(definitionSchema, { name: title, type: "code", code });
+    await createEvaluator(projectId, definition, id);
+    if (!(await db().backfill.count({ where: { evaluatorId: id } }))) {
+      await startBackfill(id, { rescore: false });
+    }
+  }
+}

@@ -1,0 +1,34 @@
+export const SANDBOX_LIMITS = {
+  milliseconds: 1000,
+  /** Reading a large run is not the code's doing. */
+  millisecondsPerMegabyte: 100,
+  memoryMegabytes: 128,
+  resultCharacters: 20_000,
+  printedCharacters: 2000,
+};
+
+export interface SandboxJob {
+  code: string;
+  /** Each run as JSON text. For null, the code is only loaded and checked. */
+  runs: (string | null)[];
+  /** Milliseconds after which no further run is begun. */
+  turn: number;
+}
+
+export type SandboxResult = {
+  seconds: number;
+  printed: string;
+} /** JSON text: the entries of what `perform_eval` returned. */ & (
+  | { entries: string }
+  | { error: string }
+);
+
+export type SandboxMessage = "ready" | "done" | SandboxResult;
+
+export const timeAllowedFor = (run?: string | null) =>
+  SANDBOX_LIMITS.milliseconds +
+  Math.floor((run?.length ?? 0) / 1e6) * SANDBOX_LIMITS.millisecondsPerMegabyte;
+
+export const OUT_OF_TIME = `The code ran past its limit of ${SANDBOX_LIMITS.milliseconds / 1000} s.`;
+export const OUT_OF_MEMORY = `The code used more than its ${SANDBOX_LIMITS.memoryMegabytes} MB of memory.`;
+export const OUT_OF_STACK = "The code nested its calls or its data too deeply.";
