@@ -6,6 +6,7 @@ import { BUILD_STAMP } from "./stamps.mjs";
 const ENTRIES = {
   cli: "lib/cli/main.ts",
   database: "lib/db/embedded/process.ts",
+  sandbox: "lib/sandbox/thread.ts",
 };
 
 // Bundled CommonJS packages call `require` for Node's own modules.

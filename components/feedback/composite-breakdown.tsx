@@ -2,6 +2,8 @@ import { formatNumber, formatScore } from "@/components/format/numbers";
 import { Score } from "@/components/format/score";
 import { KeyLabel, keyColor } from "@/components/ui/key-chip";
 import type { Explanation } from "@/lib/composites/views";
+import type { RunDetail } from "@/lib/runs/views";
+import { MissingParts } from "./missing-parts";
 
 type Part = Explanation["parts"][number];
 
@@ -90,8 +92,9 @@ function PartTable({ composite }: { composite: Explanation }) {
 }
 
 /** How a composite comes about on one run, or which parts it lacks. */
-export function CompositeBreakdown({ composite }: { composite: Explanation }) {
+export function CompositeBreakdown({ composite, run }: { composite: Explanation; run: RunDetail }) {
   const { name, aggregation, score, parts } = composite;
+  const passMark = run.scores.find(({ key }) => key === name)?.passMark;
   const missing = parts.filter((part) => part.value === null).map((part) => part.key);
   return (
     <figure
@@ -103,7 +106,7 @@ export function CompositeBreakdown({ composite }: { composite: Explanation }) {
         <span className="mr-auto text-muted-foreground text-xs">
           {aggregation === "avg" ? "Average" : "Sum"}
         </span>
-        <Score value={score} className="font-semibold text-base" />
+        <Score value={score} passMark={passMark} className="font-semibold text-base" />
       </figcaption>
       {missing.length > 0 && (
         <p className="wrap-anywhere text-muted-foreground text-xs">
@@ -111,6 +114,7 @@ export function CompositeBreakdown({ composite }: { composite: Explanation }) {
         </p>
       )}
       {missing.length < parts.length && <PartTable composite={composite} />}
+      {missing.length > 0 && <MissingParts run={run} keys={missing} />}
     </figure>
   );
 }

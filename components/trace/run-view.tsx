@@ -58,7 +58,7 @@ export function RunView({ run, raw }: { run: RunDetail; raw: boolean }) {
           {run.composites.length > 0 && (
             <Section title="Composite scores">
               {run.composites.map((composite) => (
-                <CompositeBreakdown key={composite.id} composite={composite} />
+                <CompositeBreakdown key={composite.id} composite={composite} run={run} />
               ))}
             </Section>
           )}

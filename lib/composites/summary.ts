@@ -1,13 +1,10 @@
-import { readSeries } from "@/lib/charts/series";
+import { readSparkline } from "@/lib/charts/sparkline";
 import { and, or } from "@/lib/db/sql";
 import { loadScorebook, type Scorebook } from "@/lib/scores/scorebook";
 import { countAndMean, groupHas, rounded } from "@/lib/scores/stats";
 import { aggregate, countRuns } from "@/lib/sums/groups";
-import { fromDate } from "@/lib/time/instant";
 import type { Composite } from "./schema";
 import type { CompositeSummary, Coverage } from "./views";
-
-const SPARKLINE_DAYS = 30;
 
 const hasEach = (book: Scorebook, keys: string[]) => keys.map((key) => groupHas(book, key));
 
@@ -21,13 +18,7 @@ async function summarise(
     ...countAndMean(book, name),
     countRuns(or(hasEach(book, [...book.formOf(name).coefficients.keys()]))),
   ]);
-  const daysFromNow = (days: number) => fromDate(new Date(Date.now() + days * 86_400_000));
-  const period = { from: daysFromNow(-SPARKLINE_DAYS - 1), to: daysFromNow(0) };
-  const { buckets } = await readSeries(
-    { projectId, scope: "runs", key: name, bucket: "day", timezone, ...period },
-    book,
-  );
-  const sparkline = buckets.slice(-SPARKLINE_DAYS);
+  const sparkline = await readSparkline(projectId, name, timezone, book);
   return {
     ...composite,
     mean: rounded(mean),

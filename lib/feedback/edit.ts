@@ -1,7 +1,7 @@
 import { v7 as uuid } from "uuid";
-import { transaction } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { conflict } from "@/lib/errors";
+import { transactionThatQueues } from "@/lib/evaluations/queue";
 import { emptyBatch } from "@/lib/ingest/batch";
 import { writeOne } from "@/lib/ingest/write";
 import { isRecord, JsonText } from "@/lib/json/json-text";
@@ -25,7 +25,7 @@ async function change(record: ListedFeedback, data: Prisma.FeedbackUpdateManyMut
   }
   const { id, runId, projectId, key } = record;
   const runIds = runId ? [runId] : [];
-  await transaction(async (tx) => {
+  await transactionThatQueues({ feedback: runId ? [{ runId }] : [] }, async (tx) => {
     await lockRuns(tx, runIds);
     await tx.feedback.updateMany({
       where: { id, deletedAt: null },

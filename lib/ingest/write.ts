@@ -1,6 +1,6 @@
 import { type Db, db } from "@/lib/db/client";
-import { bulkTransaction } from "@/lib/db/turns";
 import { UserError } from "@/lib/errors";
+import { transactionThatQueues } from "@/lib/evaluations/queue";
 import { count } from "@/lib/metrics/counters";
 import { type AttachmentWrite, type Batch, emptyBatch, type Refusal } from "./batch";
 import { inGroups } from "./in-groups";
@@ -45,7 +45,7 @@ async function commit(batch: Batch): Promise<Refusal[]> {
   const { resolved, refusals: unplaced } = await resolveProjects(admitted);
   const refusals = [...excess, ...unplaced];
   if (resolved.length + batch.feedback.length + batch.attachments.length === 0) return refusals;
-  return [...refusals, ...(await bulkTransaction((tx) => store(tx, resolved, batch)))];
+  return [...refusals, ...(await transactionThatQueues(batch, (tx) => store(tx, resolved, batch)))];
 }
 
 /** A small batch spends its time on round trips and the flush to disk, which a group shares. */

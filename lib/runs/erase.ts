@@ -3,7 +3,14 @@ import { raw, sql, uuids } from "@/lib/db/sql";
 import { markStale } from "@/lib/sums/mark";
 
 /** The tables that hold something of a run, under `run_id`. */
-const BELONGINGS = ["run_payloads", "attachments", "feedback", "feedback_tokens", "evaluated_runs"];
+const BELONGINGS = [
+  "run_payloads",
+  "attachments",
+  "feedback",
+  "feedback_tokens",
+  "evaluations",
+  "evaluated_runs",
+];
 
 /** Removes all that the runs hold. Their ids stay for a while, to turn late writes away. */
 export async function eraseRuns(tx: Db, runIds: string[]): Promise<void> {

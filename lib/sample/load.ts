@@ -4,6 +4,7 @@ import { db } from "@/lib/db/client";
 import { writeBatch } from "@/lib/ingest/write";
 import { ensureProject } from "@/lib/projects/save";
 import type { Project } from "@/lib/projects/schema";
+import { addSampleEvaluators } from "./evaluators";
 import { toBatch, traceIdOf } from "./to-batch";
 import { drawTurns, type Turn } from "./turns";
 
@@ -65,5 +66,6 @@ export async function loadSampleProject(): Promise<Project> {
     const slice = turns.slice(start, start + TRACES_PER_BATCH);
     if (!(await isWritten(project.id, slice))) await writeBatch(toBatch(project.id, slice));
   }
+  await addSampleEvaluators(project);
   return project;
 }

@@ -1,5 +1,5 @@
+import { listKeysWithExpected } from "@/lib/evaluators/keys";
 import { read } from "@/lib/http/route";
 import { projectIdSchema } from "@/lib/projects/schema";
-import { listKeyStats } from "@/lib/scores/stats";
 
-export const GET = read(projectIdSchema, ({ projectId }) => listKeyStats(projectId));
+export const GET = read(projectIdSchema, ({ projectId }) => listKeysWithExpected(projectId));
