@@ -1,3 +1,4 @@
+import { percentile } from "@/lib/charts/measure";
 import { groupBy, sum } from "@/lib/collections";
 import { instant, join, type Sql, sql, TRUE } from "@/lib/db/sql";
 import type { Scorebook } from "@/lib/scores/scorebook";
@@ -36,14 +37,6 @@ export function tallyColumns(book: Scorebook, countsTokens: Sql = TRUE): Sql {
     ${scores.length > 0 ? sql`to_json(ARRAY[${join(scores)}])` : sql`'[]'::json`} AS scores`;
 }
 
-/** Interpolates between neighbours, as PostgreSQL's `percentile_cont` does. */
-function percentile(sorted: Float64Array, share: number): number | null {
-  const place = (sorted.length - 1) * share;
-  const [below, above] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
-  if (below === undefined || above === undefined) return null;
-  return roundScore(below + (above - below) * (place % 1));
-}
-
 export type Counted = [Tally, Scorebook];
 
 function scoresOf(parts: Counted[]): KeyStats[] {
@@ -73,6 +66,8 @@ export function summarise(parts: Counted[]) {
   const tokens = (name: `${"input" | "output" | "total"}Tokens`) =>
     given(name).length > 0 ? sum(given(name)) : null;
   const latencies = Float64Array.from(given("latencies").flat()).sort();
+  const latencyAt = (percent: number) =>
+    latencies.length > 0 ? roundScore(percentile(latencies, percent)) : null;
   const [runs, errors] = [sum(given("runs")), sum(given("errors"))];
   return {
     runs,
@@ -84,8 +79,8 @@ export function summarise(parts: Counted[]) {
     firstStart: given("firstStart").sort()[0] ?? null,
     lastStart: given("lastStart").sort().at(-1) ?? null,
     lastEnd: given("lastEnd").sort().at(-1) ?? null,
-    latencyP50: percentile(latencies, 0.5),
-    latencyP99: percentile(latencies, 0.99),
+    latencyP50: latencyAt(50),
+    latencyP99: latencyAt(99),
     scores: scoresOf(parts),
   };
 }
