@@ -2,9 +2,13 @@ import "@fontsource-variable/inter";
 import "@fontsource-variable/jetbrains-mono";
 import "./globals.css";
 import type { Metadata } from "next";
+import { headers } from "next/headers";
 import type { ReactNode } from "react";
 import { Providers } from "@/components/shell/providers";
 import { Rail } from "@/components/shell/rail";
+import { roleOf } from "@/lib/access/caller";
+import { currentCaller, currentMember } from "@/lib/access/protection";
+import { nonceOf } from "@/lib/server/content-policy";
 
 export const metadata: Metadata = {
   title: { default: "Steelyard", template: "%s · Steelyard" },
@@ -14,13 +18,25 @@ export const metadata: Metadata = {
 // Every page reads its state from the URL, so none can be rendered at build time.
 export const dynamic = "force-dynamic";
 
-export default function RootLayout({ children }: { children: ReactNode }) {
+// Zod would otherwise try `eval`, which the content security policy forbids and reports.
+const NO_EVAL = "globalThis.__zod_globalConfig = { jitless: true }";
+
+export default async function RootLayout({ children }: { children: ReactNode }) {
+  const nonce = nonceOf((await headers()).get("content-security-policy"));
+  const role = roleOf(currentCaller());
+  const signedIn = currentMember();
+  const member = signedIn && { id: signedIn.id, name: signedIn.name, email: signedIn.email };
   return (
     // The theme's class is set before React starts, so that the page never flashes.
     <html lang="en" suppressHydrationWarning>
+      <head>
+        <script nonce={nonce} suppressHydrationWarning>
+          {NO_EVAL}
+        </script>
+      </head>
       <body className="flex h-dvh">
-        <Providers>
-          <Rail />
+        <Providers nonce={nonce} person={{ role, member }}>
+          {role && <Rail />}
           <div className="flex min-w-0 flex-1 flex-col">{children}</div>
         </Providers>
       </body>

@@ -1,6 +1,8 @@
 "use client";
 
+import Link from "next/link";
 import { type ReactNode, useEffect, useState } from "react";
+import { usePerson } from "@/components/access/person";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Segmented } from "@/components/ui/segmented";
 import { codeSnippets, envSnippet, otelEnvSnippet } from "./snippets";
@@ -15,6 +17,7 @@ export function SetupGuide({ projectName = "my-app" }: { projectName?: string })
   const [language, setLanguage] = useState<(typeof LANGUAGES)[number]["value"]>("python");
   const [origin, setOrigin] = useState("");
   useEffect(() => setOrigin(window.location.origin), []);
+  const { member, role } = usePerson();
   const isOtel = language === "otel";
   return (
     <ol className="flex w-full flex-col gap-6 text-left">
@@ -24,9 +27,25 @@ export function SetupGuide({ projectName = "my-app" }: { projectName?: string })
         text={`An application that ${isOtel ? "exports OpenTelemetry traces" : "uses LangChain or a LangSmith SDK"} needs nothing else.`}
       >
         <CodeBlock
-          code={(isOtel ? otelEnvSnippet : envSnippet)(origin, projectName)}
+          code={(isOtel ? otelEnvSnippet : envSnippet)(origin, projectName, member && "YOUR_KEY")}
           copyLabel="Copy variables"
         />
+        {member && (
+          <p className="text-muted-foreground text-xs">
+            Replace YOUR_KEY with an API key
+            {role === "admin" ? (
+              <>
+                {" from "}
+                <Link href="/settings/keys" className="text-accent underline">
+                  Settings
+                </Link>
+                .
+              </>
+            ) : (
+              ", which an admin can make for you."
+            )}
+          </p>
+        )}
       </Step>
       <Step
         number={2}

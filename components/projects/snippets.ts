@@ -7,18 +7,20 @@ const exported = (variables: Record<string, string>) =>
     .map(([name, value]) => `export ${name}=${shellWord(value)}`)
     .join("\n");
 
-export const otelEnvSnippet = (origin: string, projectName: string) =>
+/** Without a key, as on a server without sign-in, the exporter needs no header. */
+export const otelEnvSnippet = (origin: string, projectName: string, key?: string) =>
   exported({
     OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: `${origin}/v1/traces`,
     OTEL_EXPORTER_OTLP_TRACES_PROTOCOL: "http/protobuf",
+    ...(key && { OTEL_EXPORTER_OTLP_TRACES_HEADERS: `x-api-key=${key}` }),
     OTEL_SERVICE_NAME: projectName,
   });
 
-export function envSnippet(origin: string, projectName: string) {
+export function envSnippet(origin: string, projectName: string, key = "steelyard") {
   return exported({
     LANGSMITH_TRACING: "true",
     LANGSMITH_ENDPOINT: `${origin}/api/v1`,
-    LANGSMITH_API_KEY: "steelyard",
+    LANGSMITH_API_KEY: key,
     LANGSMITH_PROJECT: projectName,
   });
 }

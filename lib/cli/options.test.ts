@@ -33,9 +33,8 @@ test("reads each option from its variable, unless a flag gives it", () => {
 test.each([
   [{ port: "80a" }, {}, "--port must be a whole number"],
   [{}, { STEELYARD_PORT: "65536" }, "STEELYARD_PORT must be a whole number"],
-  [{ host: "0.0.0.0" }, {}, "--host must be localhost, 127.0.0.1 or ::1"],
-  [{ host: "localhost:3000" }, {}, "--host must have no port"],
-  [{ publicUrl: "https://example.test" }, {}, "--public-url must be on localhost"],
+  [{ host: "example.test" }, {}, "--host must be localhost or an IP address"],
+  [{ host: "localhost:3000" }, {}, "with no port"],
   [{ publicUrl: "http://localhost/app" }, {}, "--public-url must be an address without a path"],
   [{ publicUrl: "http://" }, {}, "--public-url must be an address"],
   [{ dataDir: "" }, {}, "--data-dir must name a folder"],

@@ -2,12 +2,10 @@ import { resolve } from "node:path";
 import { Option } from "commander";
 import envPaths from "env-paths";
 import { z } from "zod";
-import { isLoopback } from "@/lib/server/loopback";
 import type { ServerOptions } from "@/lib/server/serve";
 import { StartupError } from "@/lib/server/startup-error";
 
 const DEFAULT_DATA_DIR = envPaths("steelyard", { suffix: "" }).data;
-const LOOPBACK_ONLY = "Steelyard has no accounts, so it serves this machine only";
 const PORT_RANGE = "must be a whole number from 0 to 65535";
 
 /** `--data-dir` and `dataDir` both give STEELYARD_DATA_DIR. */
@@ -16,8 +14,11 @@ const variableOf = (name: string) => `STEELYARD_${name.replace(/[A-Z]/g, "_$&").
 
 export const SERVER_FLAGS = [
   new Option("--port <number>", "port to listen on, or 0 for any free one (default: 3000)"),
-  new Option("--host <address>", "loopback address to listen on (default: localhost)"),
-  new Option("--public-url <url>", "address used in links and set-up snippets"),
+  new Option(
+    "--host <address>",
+    "address to listen on; any but loopback turns sign-in on (default: localhost)",
+  ),
+  new Option("--public-url <url>", "address that people and SDKs use; turns sign-in on"),
   new Option("--data-dir <path>", `folder of the embedded database (default: ${DEFAULT_DATA_DIR})`),
   new Option("--database-url <url>", "PostgreSQL to use instead of the embedded database"),
   new Option("--demo", "load the sample project"),
@@ -35,16 +36,19 @@ const schema = z.object({
   host: z
     .string()
     .toLowerCase()
-    .refine(isLoopback, `must be localhost, 127.0.0.1 or ::1: ${LOOPBACK_ONLY}`)
-    .pipe(z.union([z.literal("localhost"), z.ipv4(), z.ipv6()], "must have no port or brackets"))
+    .pipe(
+      z.union(
+        [z.literal("localhost"), z.ipv4(), z.ipv6()],
+        "must be localhost or an IP address, with no port or brackets",
+      ),
+    )
     .default("localhost"),
   publicUrl: z
     .string()
     .refine(
       (text) => /^https?:/.test(text) && urlOf(text)?.href === `${urlOf(text)?.origin}/`,
-      "must be an address without a path, such as http://localhost:8080",
+      "must be an address without a path, such as https://steelyard.example.com",
     )
-    .refine((text) => isLoopback(urlOf(text)?.host ?? ""), `must be on localhost: ${LOOPBACK_ONLY}`)
     .optional(),
   dataDir: z.string().min(1, "must name a folder").default(DEFAULT_DATA_DIR),
   databaseUrl: z

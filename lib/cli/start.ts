@@ -1,3 +1,7 @@
+import { createSetupLink } from "@/lib/access/links";
+import { hasMembers, isProtected } from "@/lib/access/protection";
+import { startAccess } from "@/lib/access/start";
+import { log } from "@/lib/log";
 import { publicOrigin } from "@/lib/server/origin";
 import { type ServerOptions, serve } from "@/lib/server/serve";
 import { enterPackage } from "./package-root";
@@ -8,21 +12,38 @@ export async function start(options: ServerOptions): Promise<void> {
     // npm passes on the signal that the terminal already sent, so a second one means nothing.
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop());
   });
-  await serve(options, stopped, () => console.log(welcome(options)));
+  startAccess(options);
+  await serve(options, stopped, () =>
+    welcome(options).then(console.log, (error) =>
+      log.error({ err: error }, "Could not read the accounts"),
+    ),
+  );
   console.log("Steelyard has stopped.");
 }
 
-function welcome({ databaseUrl, dataDir }: ServerOptions): string {
-  return `
-  Steelyard is ready at ${publicOrigin()}
-  Data is kept in ${databaseUrl ? "your PostgreSQL database" : dataDir}
+async function signInAdvice(): Promise<string> {
+  const keys = `Sign-in is on. Applications need an API key, from ${publicOrigin()}/settings/keys`;
+  if (await hasMembers()) return keys;
+  return `${keys}
 
-  To send traces, set these in your app:
+  Create the first admin with this link, which works once and for a day:
+
+    ${publicOrigin()}${await createSetupLink()}`;
+}
+
+const sendingAdvice = () => `To send traces, set these in your app:
 
     export LANGSMITH_TRACING=true
     export LANGSMITH_ENDPOINT=${publicOrigin()}/api/v1
     export LANGSMITH_API_KEY=steelyard
-    export LANGSMITH_PROJECT=my-app
+    export LANGSMITH_PROJECT=my-app`;
+
+async function welcome({ databaseUrl, dataDir }: ServerOptions): Promise<string> {
+  return `
+  Steelyard is ready at ${publicOrigin()}
+  Data is kept in ${databaseUrl ? "your PostgreSQL database" : dataDir}
+
+  ${(await isProtected()) ? await signInAdvice() : sendingAdvice()}
 
   Press Ctrl-C to stop.
 `;

@@ -1,17 +1,24 @@
 import type { z } from "zod";
+import { requireRole } from "@/lib/access/policy";
+import type { Role } from "@/lib/access/roles";
 import { parse } from "@/lib/errors";
 import { describeFailure } from "./failure";
 
 export type ActionResult<T> =
   { ok: true; data: T } | { ok: false; message: string; fields: Record<string, string> };
 
-/** Wraps every server action. Failures are returned, since Next hides the text of thrown ones. */
+/**
+ * Wraps every server action. An action can be posted to any page, so it checks the caller's role by
+ * itself. Failures are returned, since Next hides the text of thrown ones.
+ */
 export function action<Schema extends z.ZodType, T>(
   schema: Schema,
   run: (input: z.output<Schema>) => Promise<T>,
+  role: Role = "editor",
 ) {
   return async (input: z.input<Schema>): Promise<ActionResult<T>> => {
     try {
+      requireRole(role);
       return { ok: true, data: await run(parse(schema, input)) };
     } catch (error) {
       const { message, fields } = describeFailure(error);

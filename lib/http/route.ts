@@ -1,4 +1,7 @@
 import type { z } from "zod";
+import { currentVisit } from "@/lib/access/caller";
+import { denialOf, requireRole } from "@/lib/access/policy";
+import { currentCaller } from "@/lib/access/protection";
 import { parse } from "@/lib/errors";
 import { stringify } from "@/lib/json/json-text";
 import { whileWanted } from "./abandon";
@@ -10,12 +13,23 @@ export const json = (body: unknown, init?: ResponseInit) =>
     headers: { "content-type": "application/json", "cache-control": "no-store", ...init?.headers },
   });
 
-/** Wraps every route handler: a returned value is sent as JSON, and an error as `{detail}`. */
+/**
+ * Wraps every route handler: a returned value is sent as JSON, and an error as `{detail}`. Reading
+ * needs a viewer and writing an editor, unless lib/access/route-lists.ts or `role` says otherwise.
+ */
 export function route<Params = unknown>(
   handle: (request: Request, params: Params) => Promise<unknown> | unknown,
+  role?: "editor" | "admin",
 ) {
   return async (request: Request, context: { params: Promise<Params> }): Promise<Response> => {
     try {
+      // The guard has asked this too, but of the address as it read it, and not as Next did.
+      const denial = denialOf(currentCaller(), {
+        method: request.method,
+        url: new URL(request.url),
+      });
+      if (denial) throw denial;
+      if (role) requireRole(role);
       const params = await context.params;
       const result = await whileWanted(request, () => handle(request, params));
       return result instanceof Response ? result : json(result);
@@ -39,7 +53,8 @@ export function queryOf(request: Request, lists: string[] = []): Record<string, 
 }
 
 /** Where the caller reached the server, for links that it will follow. */
-export const originOf = (request: Request) => `http://${request.headers.get("host")}`;
+export const originOf = (request: Request) =>
+  currentVisit()?.origin ?? `http://${request.headers.get("host")}`;
 
 /** A read for the app's own pages. The query string and the path's parameters are its input. */
 export const read = <Schema extends z.ZodType>(

@@ -1,3 +1,6 @@
+import { currentVisit } from "@/lib/access/caller";
+import { keyProject } from "@/lib/access/scope";
+import { signPath } from "@/lib/access/signed-link";
 import { db } from "@/lib/db/client";
 import { notFound } from "@/lib/errors";
 import { storable } from "@/lib/text";
@@ -5,14 +8,22 @@ import { storable } from "@/lib/text";
 // These cannot carry script. Anything else, SVG and HTML included, is only offered as a download.
 const SAFE_TO_SHOW = /^(image\/(png|jpeg|gif|webp|avif)|(audio|video)\/[\w.-]+)$/;
 
-export const attachmentPath = (runId: string, name: string) =>
-  `/api/v1/runs/${runId}/attachment?name=${encodeURIComponent(name)}`;
+/** An SDK gets a signed link, since Python downloads without its API key. */
+export function attachmentPath(runId: string, name: string): string {
+  const path = `/api/v1/runs/${runId}/attachment?name=${encodeURIComponent(name)}`;
+  return currentVisit()?.caller.kind === "key" ? signPath(path) : path;
+}
+
+async function isWithinReach(runId: string): Promise<boolean> {
+  const projectId = keyProject();
+  return !projectId || (await db().run.count({ where: { id: runId, projectId } })) > 0;
+}
 
 export async function serveAttachment(runId: string, name: string): Promise<Response> {
   const attachment = await db().attachment.findUnique({
     where: { runId_name: { runId, name: storable(name) } },
   });
-  if (!attachment) throw notFound(`Attachment ${name}`);
+  if (!attachment || !(await isWithinReach(runId))) throw notFound(`Attachment ${name}`);
   const inline = SAFE_TO_SHOW.test(attachment.contentType);
   const filename = encodeURIComponent(attachment.name).replace(
     /['()*]/g,
@@ -22,6 +33,7 @@ export async function serveAttachment(runId: string, name: string): Promise<Resp
     headers: {
       "content-type": inline ? attachment.contentType : "application/octet-stream",
       "content-disposition": `${inline ? "inline" : "attachment"}; filename*=UTF-8''${filename}`,
+      "cache-control": "private, no-cache",
       "content-security-policy": "sandbox; default-src 'none'",
     },
   });

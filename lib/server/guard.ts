@@ -1,45 +1,74 @@
-import type { IncomingMessage } from "node:http";
-import { isLoopback } from "./loopback";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { ANONYMOUS, type Caller, LOCAL, type Visit } from "@/lib/access/caller";
+import { identify } from "@/lib/access/identify";
+import { signInPath } from "@/lib/access/paths";
+import { type Call, denialOf, lineOf, needsNoCaller } from "@/lib/access/policy";
+import { hasPublicUrl, isProtected } from "@/lib/access/protection";
+import { isFeedbackToken, isPagePath } from "@/lib/access/route-lists";
+import { UserError } from "@/lib/errors";
+import { newContentPolicy } from "./content-policy";
 import { publicOrigin } from "./origin";
+import { addressedOrigin, isCrossOriginWrite, whyNotLocal } from "./request-source";
+import { sendError } from "./send-error";
 
-const READS = new Set(["GET", "HEAD", "OPTIONS"]);
-const PROXY_HEADERS = [
-  "x-forwarded-for",
-  "x-forwarded-host",
-  "x-real-ip",
-  "cf-connecting-ip",
-  "true-client-ip",
-];
+const CROSS_ORIGIN = "Origin: a page from another origin may not write to Steelyard.";
 
-/**
- * Why a request may not be served, if it may not. There are no accounts, so being on this machine
- * is the only proof of access, and neither a proxy nor a web page may lend it to someone else.
- */
-export function refusalOf(request: IncomingMessage): string | undefined {
-  const { host = "" } = request.headers;
-  if (!isLoopback(host)) {
-    return `Host: Steelyard answers only on this machine. Use ${publicOrigin()}.`;
-  }
-  if (!forwardedHosts(request).every(isLoopback)) {
-    return "A proxy forwarded this request from elsewhere. Steelyard answers only on this machine.";
-  }
-  const isWrite = !READS.has(request.method ?? "") || request.headers.upgrade === "websocket";
-  if (isWrite && isCrossOrigin(request)) {
-    return "Origin: a page from another origin may not write to Steelyard.";
-  }
-  return undefined;
+function callOf({ method = "", url = "", headers }: IncomingMessage): Call {
+  const path = url.replace(/^https?:\/\/[^/]*/i, "").replace(/^(?!\/)/, "/");
+  const isAction = method === "POST" && "next-action" in headers;
+  return { method, url: new URL(`http://localhost${path}`), isAction };
 }
 
-function forwardedHosts({ headers }: IncomingMessage): string[] {
-  const listed = PROXY_HEADERS.flatMap((name) => headers[name]?.toString().split(",") ?? []);
-  const standard = (headers.forwarded ?? "").matchAll(/\b(?:for|host)="?([^";,]*)/gi);
-  return [...listed, ...Array.from(standard, ([, host = ""]) => host)].map((host) => host.trim());
+/** Who is calling, and why they may not be served, if they may not. */
+export async function judge(
+  request: IncomingMessage,
+  call = callOf(request),
+): Promise<{ caller: Caller; denial?: UserError }> {
+  const refuse = (why: string) => ({ caller: ANONYMOUS, denial: new UserError(403, why) });
+  if (!(await isProtected())) {
+    const why = whyNotLocal(request) ?? (isCrossOriginWrite(request) && CROSS_ORIGIN);
+    return why ? refuse(why) : { caller: LOCAL };
+  }
+  if (isCrossOriginWrite(request) && !isFeedbackToken(lineOf(call))) return refuse(CROSS_ORIGIN);
+  // The sign-in page is public, yet sends someone who is signed in onwards.
+  if (needsNoCaller(call) && !isPagePath(call.url.pathname)) return { caller: ANONYMOUS };
+  const caller = await identify(request.headers);
+  return { caller, denial: denialOf(caller, call) };
 }
 
-function isCrossOrigin({ headers }: IncomingMessage): boolean {
-  const site = headers["sec-fetch-site"];
-  if (site === "cross-site" || site === "same-site") return true;
-  // Browsers name the origin of every write; SDKs name none.
-  const { origin } = headers;
-  return origin !== undefined && origin !== `http://${headers.host}` && origin !== publicOrigin();
+/** Leaves Next no room to read the request in another way than the guard did. */
+function settle(request: IncomingMessage, { url, isAction }: Call): void {
+  const { headers } = request;
+  request.url = url.pathname + url.search;
+  // Next calls itself with this scheme, although TLS ends at the proxy.
+  delete headers["x-forwarded-proto"];
+  // Next compares an action's origin with this. The guard has, and it knows the public URL.
+  if (isAction && headers.origin) headers["x-forwarded-host"] = headers.origin.split("//")[1];
+}
+
+/** Stands before every page, action and route. It answers a request that may not pass. */
+export async function admit(
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<Visit | undefined> {
+  const call = callOf(request);
+  const { caller, denial } = await judge(request, call);
+  const { pathname, search } = call.url;
+  const isPage = isPagePath(pathname);
+  if (denial?.status === 401 && isPage && call.method === "GET") {
+    const next = pathname + search.replace(/[?&]_rsc=[^&]*$/, "");
+    response.writeHead(307, { location: signInPath(next), "cache-control": "no-store" }).end();
+    return undefined;
+  }
+  if (denial) return void sendError(response, denial.status, denial.message);
+
+  if (isPage) {
+    // Next takes the nonce for its scripts from the request.
+    const policy = newContentPolicy();
+    request.headers["content-security-policy"] = policy;
+    response.setHeader("content-security-policy", policy);
+  }
+  const origin = hasPublicUrl() ? publicOrigin() : addressedOrigin(request);
+  if (caller !== LOCAL) settle(request, call);
+  return { caller, origin, address: request.socket.remoteAddress };
 }

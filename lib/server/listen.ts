@@ -3,8 +3,10 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from "node:net";
 import type { Duplex } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import { log } from "@/lib/log";
-import { refusalOf } from "./guard";
+import { during } from "@/lib/access/caller";
+import { describeFailure } from "@/lib/http/failure";
+import { admit, judge } from "./guard";
+import { sendError } from "./send-error";
 import { StartupError } from "./startup-error";
 
 export type App = {
@@ -52,20 +54,21 @@ export async function listen(host: string, port: number): Promise<Listener> {
     inFlight.add(response.once("close", () => inFlight.delete(response)));
     if (closing) response.shouldKeepAlive = false;
     response.setHeaders(SECURITY_HEADERS);
-    const refusal = refusalOf(request);
-    if (refusal) return sendError(response, 403, refusal);
     try {
-      await (await app).handle(request, response);
+      const ready = await app;
+      const visit = await admit(request, response);
+      if (visit) await during(visit, () => ready.handle(request, response));
     } catch (error) {
-      log.error({ err: error }, "A request failed");
+      const { status, message } = describeFailure(error);
       if (response.headersSent) response.destroy();
-      else sendError(response, 503, "The server could not finish this request.");
+      else sendError(response, status, message);
     }
   }
 
   async function upgrade(request: IncomingMessage, socket: Duplex, head: Buffer) {
     socket.on("error", () => socket.destroy());
-    if (refusalOf(request)) socket.destroy();
+    const verdict = await judge(request).catch(() => undefined);
+    if (!verdict || verdict.denial) socket.destroy();
     else (await app).upgrade?.(request, socket, head);
   }
 
@@ -89,11 +92,6 @@ export async function listen(host: string, port: number): Promise<Listener> {
   };
 }
 
-function sendError(response: ServerResponse, status: number, detail: string): void {
-  response.writeHead(status, { "content-type": "application/json" });
-  response.end(JSON.stringify({ detail }));
-}
-
 const portOf = (server: Server) => (server.address() as AddressInfo).port;
 
 /** `localhost` gets both addresses, since clients differ in which one they try. */
@@ -115,7 +113,9 @@ async function bind(host: string, port: number, create: () => Server) {
     throw new StartupError(
       code === "EADDRINUSE"
         ? `Port ${port} is in use. Stop the program that has it, or choose another --port.`
-        : `Cannot listen on port ${port}: ${message}`,
+        : code === "EADDRNOTAVAIL"
+          ? `This machine has no address ${host}. Choose another --host.`
+          : `Cannot listen on port ${port}: ${message}`,
     );
   }
 }

@@ -1,0 +1,4 @@
+import { route } from "@/lib/http/route";
+import { listProjects } from "@/lib/projects/read";
+
+export const GET = route(listProjects, "admin");

@@ -1,0 +1,9 @@
+import { redirect } from "next/navigation";
+import { TeamSettings } from "@/components/access/team-settings";
+import { currentMember } from "@/lib/access/protection";
+
+export const metadata = { title: "Members" };
+
+export default function Page() {
+  return currentMember()?.role === "admin" ? <TeamSettings /> : redirect("/settings");
+}

@@ -1,0 +1,24 @@
+"use client";
+
+import { Doorway } from "./doorway";
+import { EntryForm } from "./entry-form";
+import { TextField } from "./text-field";
+
+export function SignInForm({ next }: { next: string }) {
+  return (
+    <Doorway
+      title="Sign in to Steelyard"
+      footer="No account, or a forgotten password? Ask an admin for a link."
+    >
+      <EntryForm route="sign-in" next={next} submitLabel="Sign in">
+        <TextField label="Email" name="email" type="email" autoComplete="username" autoFocus />
+        <TextField
+          label="Password"
+          name="password"
+          type="password"
+          autoComplete="current-password"
+        />
+      </EntryForm>
+    </Doorway>
+  );
+}

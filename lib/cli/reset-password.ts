@@ -1,0 +1,29 @@
+import type { Command } from "commander";
+import { emailSchema } from "@/lib/access/schema";
+import { isUserError } from "@/lib/errors";
+import { StartupError } from "@/lib/server/startup-error";
+import { readOptions, SERVER_FLAGS } from "./options";
+import { runCommand } from "./run-command";
+
+export function addResetPassword(program: Command): void {
+  const command = program
+    .command("reset-password <email>")
+    .description("print a link with which a member chooses a new password")
+    .action(async (given: string) => {
+      const email = emailSchema.safeParse(given).data;
+      if (!email) throw new StartupError("Name the member by email address.");
+      const options = readOptions({ ...program.opts(), ...command.opts() }, process.env);
+      const { origin, path } = await runCommand(options, "resetPassword", email).catch((error) => {
+        throw isUserError(error) ? new StartupError(error.message) : error;
+      });
+      const base =
+        origin ?? new URL(options.publicUrl ?? `http://localhost:${options.port}`).origin;
+      console.log(
+        `This link lets ${email} choose a new password, once and within a day:\n\n  ${base}${path}`,
+      );
+    });
+  for (const flag of SERVER_FLAGS) {
+    if (["--data-dir", "--database-url", "--public-url", "--port"].includes(flag.long ?? ""))
+      command.addOption(flag);
+  }
+}
