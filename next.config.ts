@@ -1,13 +1,6 @@
 import type { NextConfig } from "next";
 import { PHASE_DEVELOPMENT_SERVER } from "next/constants";
-
-// The LangSmith SDKs append these to whichever endpoint they were given: host, /api or /api/v1.
-const CLASSIC_ROUTES = [
-  ...["info", "runs", "feedback", "feedback-configs", "sessions", "otel"],
-  // Not supported, but the API is what says so in JSON.
-  ...["annotation-queues", "commits", "datasets", "examples", "likes", "public", "repos"],
-  ...["platform", "settings", "workspaces"],
-];
+import { CLASSIC_ROUTES } from "./lib/http/classic-routes";
 
 export default function config(phase: string): NextConfig {
   return {

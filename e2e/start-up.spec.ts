@@ -68,7 +68,7 @@ test("explains a bad option or database in one line, without the password", asyn
     [["--database-url", url], `Cannot connect to the database at ${address}`],
     [["--database-url", `my${url}`], "--database-url must look like"],
     [[`--databse-url=${url}`], "unknown option"],
-    [["--host", "0.0.0.0"], "serves this machine only"],
+    [["--host", "localhost:3000"], "with no port"],
   ] as const) {
     const line = await refusal(steelyard(...args));
     expect(line).toContain(message);

@@ -1,10 +1,10 @@
 "use client";
 
-import Link from "next/link";
-import { useRouter, useSelectedLayoutSegment } from "next/navigation";
+import { useRouter } from "next/navigation";
 import { RefusalNotice } from "@/components/refusals/refusal-notice";
 import { RetentionButton } from "@/components/retention/retention-button";
 import { PageHeader } from "@/components/shell/page";
+import { PageTabs } from "@/components/shell/page-tabs";
 import { CopyButton } from "@/components/ui/copy-button";
 import { projectPath } from "@/lib/projects/paths";
 import type { Periods } from "@/lib/retention/schema";
@@ -13,7 +13,7 @@ import { type NamedProject, ProjectMenu } from "./project-menu";
 const TABS = [
   { segment: null, label: "Runs" },
   { segment: "threads", label: "Threads" },
-  { segment: "evaluators", label: "Evaluators" },
+  { segment: "evaluators", label: "Evaluators", covers: "composites" },
   { segment: "dashboard", label: "Dashboard" },
   { segment: "alerts", label: "Alerts" },
 ];
@@ -25,9 +25,6 @@ interface ProjectHeaderProps {
 
 export function ProjectHeader({ project, retention }: ProjectHeaderProps) {
   const router = useRouter();
-  const section = useSelectedLayoutSegment();
-  const current = section === "composites" ? "evaluators" : section;
-  const base = projectPath(project.id);
   return (
     <PageHeader
       title={project.name}
@@ -52,18 +49,7 @@ export function ProjectHeader({ project, retention }: ProjectHeaderProps) {
       >
         ID
       </CopyButton>
-      <nav aria-label="Project" className="ml-5 flex shrink-0 gap-6 self-stretch pr-4">
-        {TABS.map(({ segment, label }) => (
-          <Link
-            key={label}
-            href={segment ? `${base}/${segment}` : base}
-            aria-current={segment === current ? "page" : undefined}
-            className="-mb-px flex items-center border-transparent border-b-2 font-medium text-muted-foreground transition-colors hover:text-foreground aria-[current]:border-b-accent aria-[current]:text-foreground"
-          >
-            {label}
-          </Link>
-        ))}
-      </nav>
+      <PageTabs label="Project" base={projectPath(project.id)} tabs={TABS} />
     </PageHeader>
   );
 }

@@ -1,6 +1,6 @@
 "use client";
 
-import { LayoutDashboard, ListTree } from "lucide-react";
+import { LayoutDashboard, ListTree, Settings } from "lucide-react";
 import Image from "next/image";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
@@ -10,6 +10,7 @@ import { ThemeSwitch } from "./theme-switch";
 const SECTIONS = [
   { href: "/projects", label: "Tracing", Icon: ListTree },
   { href: "/dashboards", label: "Dashboards", Icon: LayoutDashboard },
+  { href: "/settings", label: "Settings", Icon: Settings },
 ];
 
 export function Rail() {

@@ -1,6 +1,10 @@
+"use client";
+
 import { LoaderCircle } from "lucide-react";
 import { Slot } from "radix-ui";
 import type { ComponentProps } from "react";
+import { useCan } from "@/components/access/person";
+import type { Role } from "@/lib/access/roles";
 import { cn } from "./cn";
 import { Tooltip } from "./tooltip";
 
@@ -20,6 +24,8 @@ export interface ButtonProps extends ComponentProps<"button"> {
   loading?: boolean;
   /** Styles the child, such as a link, instead of rendering a button. */
   asChild?: boolean;
+  /** Hides the button from anyone below this role. */
+  needs?: Role;
 }
 
 export function Button({
@@ -27,11 +33,13 @@ export function Button({
   size = "md",
   loading,
   asChild,
+  needs,
   className,
   children,
   onClick,
   ...props
 }: ButtonProps) {
+  if (!useCan(needs)) return null;
   const Element = asChild ? Slot.Root : "button";
   return (
     <Element

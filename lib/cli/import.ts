@@ -14,6 +14,8 @@ import { readOptions } from "./options";
 type Flags = Record<string, string | string[] | undefined> & { url?: string; port?: string };
 
 const LISTED = 20;
+const NEEDS_KEY =
+  "The server refused the import. Set STEELYARD_API_KEY to a key that may read and write all projects.";
 
 async function openFile(path: string): Promise<Blob> {
   const isFile = await access(path, constants.R_OK)
@@ -68,10 +70,12 @@ async function run(path: string, flags: Flags): Promise<void> {
   const origin = originOf(flags);
   const report = await sendFile({
     origin,
+    apiKey: process.env.STEELYARD_API_KEY,
     file: await openFile(path),
     query: { project: parse(path).name, format: formatOf(path), ...options },
     onProgress: progressPrinter(),
   }).catch((error) => {
+    if (isUserError(error) && [401, 403].includes(error.status)) throw new StartupError(NEEDS_KEY);
     throw new StartupError(
       isUserError(error)
         ? error.message

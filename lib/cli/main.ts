@@ -4,6 +4,7 @@ import { description, version } from "@/package.json";
 import { DATA_COMMANDS } from "./data-commands";
 import { importCommand } from "./import";
 import { readOptions, SERVER_FLAGS } from "./options";
+import { addResetPassword } from "./reset-password";
 import { start } from "./start";
 
 const program = new Command("steelyard")
@@ -26,6 +27,7 @@ const program = new Command("steelyard")
 for (const flag of SERVER_FLAGS) program.addOption(flag);
 program.addCommand(importCommand.copyInheritedSettings(program));
 for (const command of DATA_COMMANDS) program.addCommand(command.copyInheritedSettings(program));
+addResetPassword(program);
 
 try {
   await program.parseAsync();

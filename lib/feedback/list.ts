@@ -1,3 +1,4 @@
+import { inKeyProjectSql } from "@/lib/access/scope";
 import type { Composite } from "@/lib/composites/schema";
 import { db } from "@/lib/db/client";
 import { and, instant, join, rows, type Sql, sql, TRUE, uuids } from "@/lib/db/sql";
@@ -31,7 +32,8 @@ const storedSql = (where: Sql) => sql`
   SELECT ${FEEDBACK_COLUMNS}, r.trace_id AS "traceId", p.id AS "projectId", false AS "isComposite"
   FROM feedback f JOIN runs r ON r.id = f.run_id
     LEFT JOIN projects p ON p.id = coalesce(r.project_id, r.id)
-  WHERE p.deleted_at IS NULL AND ${where}`;
+  WHERE p.deleted_at IS NULL AND ${inKeyProjectSql(sql`coalesce(p.id, f.only_project_id)`)}
+    AND ${where}`;
 
 const LIVE = sql`f.deleted_at IS NULL`;
 

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { v5 as uuidFrom } from "uuid";
+import { asKeyOf, keyProject } from "@/lib/access/scope";
 import { db } from "@/lib/db/client";
 import { conflict, invalid, notFound, orNull, UserError } from "@/lib/errors";
 import { toUuid } from "@/lib/ids";
@@ -24,10 +25,16 @@ interface NewToken extends Partial<Token> {
 
 /** The run need not have arrived. */
 export async function createTokens(asked: NewToken[]): Promise<Token[]> {
+  const only = keyProject();
+  const elsewhere = { id: { in: asked.map((token) => token.runId) }, projectId: { not: only } };
+  if (only && (await db().run.count({ where: elsewhere }))) {
+    throw new UserError(403, "run_id: This run is outside the project of the API key.");
+  }
   const data = asked.map(({ id = randomUUID(), scale, ...token }) => ({
     ...token,
     id,
     config: scale,
+    onlyProjectId: only,
   }));
   const ids = new Set(data.map((token) => token.id));
   if (
@@ -37,7 +44,7 @@ export async function createTokens(asked: NewToken[]): Promise<Token[]> {
     throw conflict("id: Another token already has this id.");
   }
   await db().feedbackToken.createMany({ data });
-  await rememberScales(db(), asked);
+  if (!only) await rememberScales(db(), asked);
   return data;
 }
 
@@ -71,12 +78,14 @@ export async function redeemToken(tokenId: string, given: Given): Promise<{ id: 
   if (scale && corrected !== null) scoreOnScale(scale, corrected);
 
   const id = uuidFrom(token.id, NAMESPACE);
-  if (!(await orNull(getFeedback(id)))) {
-    const create = { ...given, id, score, runId: token.runId, key: token.key, source: "api" };
-    await writeOne({ ...emptyBatch(), feedback: [create] });
-    // Feedback that was deleted stays deleted, and the caller is told.
-    await getFeedback(id);
-  } else await updateFeedback(id, { ...given, score });
+  await asKeyOf(token.onlyProjectId, async () => {
+    if (!(await orNull(getFeedback(id)))) {
+      const create = { ...given, id, score, runId: token.runId, key: token.key, source: "api" };
+      await writeOne({ ...emptyBatch(), feedback: [create] });
+      // Feedback that was deleted stays deleted, and the caller is told.
+      await getFeedback(id);
+    } else await updateFeedback(id, { ...given, score });
+  });
   return { id };
 }
 

@@ -13,6 +13,8 @@ async function* textOf(body: ReadableStream<Uint8Array<ArrayBuffer>>) {
 interface Sending {
   /** Empty in the browser. */
   origin: string;
+  /** A browser has its cookie instead. */
+  apiKey?: string;
   file: Blob;
   query: Record<string, string | number | string[] | undefined>;
   onProgress: (progress: Progress) => void;
@@ -22,6 +24,7 @@ interface Sending {
 /** Imports through a running server. Any failure but a `UserError` means that it did not answer. */
 export async function sendFile({
   origin,
+  apiKey,
   file,
   query,
   onProgress,
@@ -32,7 +35,7 @@ export async function sendFile({
   );
   const response = await fetch(`${origin}/api/v1/import?${new URLSearchParams(pairs)}`, {
     method: "POST",
-    headers: { accept: NDJSON },
+    headers: { accept: NDJSON, ...(apiKey && { "x-api-key": apiKey }) },
     body: file,
     // Node keeps a copy of the whole body for as long as it might follow a redirect.
     redirect: "error",

@@ -39,7 +39,12 @@ export interface RunWrite {
   ownTrace?: boolean;
 }
 
-export interface FeedbackCreate {
+interface Confined {
+  /** Came with an API key for this project, and may land in no other. */
+  onlyProjectId?: string;
+}
+
+export interface FeedbackCreate extends Confined {
   id: string;
   /** The run, or for feedback on a whole project, the project. */
   runId: string;
@@ -57,7 +62,7 @@ export interface FeedbackCreate {
   scale?: Scale;
 }
 
-export interface AttachmentWrite {
+export interface AttachmentWrite extends Confined {
   runId: string;
   name: string;
   contentType: string;

@@ -21,6 +21,7 @@ const COLUMNS = {
   correction: "text",
   source_metadata: "text",
   extra: "text",
+  only_project_id: "uuid",
 };
 
 const toRecord = (create: FeedbackCreate, now: string) => ({
@@ -37,6 +38,7 @@ const toRecord = (create: FeedbackCreate, now: string) => ({
   correction: create.correction?.text ?? null,
   source_metadata: create.sourceMetadata?.text,
   extra: create.extra?.text,
+  only_project_id: create.onlyProjectId,
 });
 
 const CONTENT = ["run_id", "key", "score", "value", "comment", "correction"] as const;

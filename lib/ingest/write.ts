@@ -1,8 +1,11 @@
+import { outsideVisit } from "@/lib/access/caller";
+import { keyProject } from "@/lib/access/scope";
 import { type Db, db } from "@/lib/db/client";
 import { UserError } from "@/lib/errors";
 import { transactionThatQueues } from "@/lib/evaluations/queue";
 import { count } from "@/lib/metrics/counters";
 import { type AttachmentWrite, type Batch, emptyBatch, type Refusal } from "./batch";
+import { confine, dropStrayFeedback, withinProjects } from "./confine";
 import { inGroups } from "./in-groups";
 import type { ResolvedWrite } from "./merge";
 import { logRefusals, refuseFeedback } from "./refusals";
@@ -23,9 +26,11 @@ async function writeAttachments(tx: Db, attachments: AttachmentWrite[]): Promise
   }
 }
 
-async function store(tx: Db, writes: ResolvedWrite[], { feedback, attachments }: Batch) {
-  const targets = [...feedback, ...attachments].map((item) => item.runId);
+async function store(tx: Db, writes: ResolvedWrite[], batch: Batch) {
+  const targets = [...batch.feedback, ...batch.attachments].map((item) => item.runId);
   const { refusals, deleted, placed } = await writeRuns(tx, writes, targets);
+  const { feedback, attachments, refusals: outside } = await withinProjects(tx, batch);
+  await dropStrayFeedback(tx, placed);
   const refusedRuns = new Set(refusals.map((refusal) => refusal.runId));
   await writeAttachments(
     tx,
@@ -35,6 +40,7 @@ async function store(tx: Db, writes: ResolvedWrite[], { feedback, attachments }:
   const live = feedback.filter(({ runId }) => !deleted.has(runId));
   return [
     ...refusals,
+    ...outside,
     ...late.map((create) => refuseFeedback(create, WAS_DELETED)),
     ...(await writeFeedback(tx, live, placed)),
   ];
@@ -67,10 +73,13 @@ const commitInGroup = inGroups(async (batches: Batch[]) => {
  * The one write path. All that is acceptable is committed together, and the rest is logged and
  * returned. Any order and any repeat of writes gives the same result.
  */
-export async function writeBatch(batch: Batch): Promise<Refusal[]> {
+export async function writeBatch(sent: Batch): Promise<Refusal[]> {
+  const only = keyProject();
+  const batch = only ? await confine(sent, only) : sent;
   const { runs, feedback, attachments } = batch;
   const isSmall = runs.length + feedback.length <= SMALL_BATCH && attachments.length === 0;
-  const refusals = [...batch.refusals, ...(await (isSmall ? commitInGroup : commit)(batch))];
+  const committed = outsideVisit(() => (isSmall ? commitInGroup : commit)(batch));
+  const refusals = [...batch.refusals, ...(await committed)];
   const refused = new Set(refusals.map((refusal) => refusal.item));
   count("ingested_runs_total", runs.filter((run) => !refused.has(run.fields)).length);
   count("ingested_feedback_total", feedback.filter((record) => !refused.has(record)).length);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { requireRole } from "@/lib/access/policy";
 import { parse } from "@/lib/errors";
 import { scaleSchema } from "@/lib/feedback/configs";
 import { keySchema, scoreSchema } from "@/lib/feedback/schema";
@@ -54,8 +55,11 @@ export async function issueTokens(body: unknown, origin: string) {
 
 export const tokenQuerySchema = offsetPageSchema.extend({ run_id: uuidSchema });
 
-export const queryTokens = async (query: z.output<typeof tokenQuerySchema>, origin: string) =>
-  (await listTokens(query.run_id, query)).map((token) => toWireToken(token, origin));
+export async function queryTokens(query: z.output<typeof tokenQuerySchema>, origin: string) {
+  // Whoever reads a token can write with it.
+  requireRole("editor");
+  return (await listTokens(query.run_id, query)).map((token) => toWireToken(token, origin));
+}
 
 export function redeemByPost(id: string, members: Members) {
   const { score, value, comment, correction } = readFeedbackChanges(members);

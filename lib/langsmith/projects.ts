@@ -1,13 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { hasWriteOnlyKey } from "@/lib/access/scope";
 import { sum } from "@/lib/collections";
 import { db } from "@/lib/db/client";
 import { rows, sql } from "@/lib/db/sql";
+import { parse } from "@/lib/errors";
 import { filterSchema } from "@/lib/filters/parse";
+import { readText } from "@/lib/http/body";
 import { uuidSchema } from "@/lib/ids";
 import { dig } from "@/lib/json/dig";
-import { JsonText } from "@/lib/json/json-text";
-import { readJson } from "@/lib/json/read";
+import { JsonText, stringify } from "@/lib/json/json-text";
+import { membersOf, readJson, readMember } from "@/lib/json/read";
 import { findProjectByName, listProjects } from "@/lib/projects/read";
 import { type Project, projectNameSchema } from "@/lib/projects/schema";
 import { readProjectStats } from "@/lib/projects/stats";
@@ -26,16 +29,23 @@ export const TENANT_ID = "00000000-0000-4000-8000-000000000001";
 export const projectFieldsSchema = z.object({
   name: projectNameSchema,
   description: freeText(10_000).optional(),
-  extra: z
-    .record(z.string(), z.unknown())
-    .transform((extra) => JSON.stringify(extra))
-    .optional(),
+  extra: z.record(z.string(), z.unknown()).transform(stringify).optional(),
 });
 
 export const newProjectSchema = withoutNulls(
   projectFieldsSchema.extend({ id: uuidSchema.optional() }),
 );
 export const projectChangesSchema = withoutNulls(projectFieldsSchema.partial());
+
+/** Reads a project's fields, with `extra` as the text that was sent, so that large integers survive. */
+export async function readProjectBody<Schema extends z.ZodType<{ extra?: string }>>(
+  schema: Schema,
+  request: Request,
+) {
+  const text = await readText(request);
+  const fields = parse(schema, readJson(text).value);
+  return { ...fields, extra: readMember(membersOf(text), "extra")?.text };
+}
 
 export const statsOptionsSchema = z.object({
   include_stats: flagSchema,
@@ -89,12 +99,14 @@ export const toWireProject = async (project: Project, options: StatsOptions = {}
   id: project.id,
   tenant_id: TENANT_ID,
   name: project.name,
-  description: project.description,
-  extra: JsonText.stored(project.extra) ?? null,
   start_time: project.createdAt,
   end_time: null,
   reference_dataset_id: null,
-  ...(options.include_stats && (await wireStats(project.id, options))),
+  ...(!hasWriteOnlyKey() && {
+    description: project.description,
+    extra: JsonText.stored(project.extra) ?? null,
+    ...(options.include_stats && (await wireStats(project.id, options))),
+  }),
 });
 
 export const projectSearchSchema = statsOptionsSchema.extend({

@@ -1,3 +1,4 @@
+import { inKeyProject, keyProject } from "@/lib/access/scope";
 import { db } from "@/lib/db/client";
 import type { Project as ProjectRecord } from "@/lib/db/generated/client";
 import { notFound } from "@/lib/errors";
@@ -13,7 +14,7 @@ export const toProject = ({ deletedAt: _, createdAt, ...project }: ProjectRecord
 export async function findProject(id: string): Promise<Project | null> {
   const uuid = toUuid(id);
   const project = uuid && (await db().project.findFirst({ where: { id: uuid, deletedAt: null } }));
-  return project ? toProject(project) : null;
+  return project && inKeyProject(project.id) ? toProject(project) : null;
 }
 
 export async function getProject(id: string): Promise<Project> {
@@ -25,7 +26,7 @@ export async function getProject(id: string): Promise<Project> {
 /** A former name finds its project too. */
 export async function findProjectByName(name: string): Promise<Project | null> {
   const project = await db().project.findFirst({
-    where: { names: { some: { name: storable(name) } } },
+    where: { id: keyProject(), names: { some: { name: storable(name) } } },
   });
   return project && toProject(project);
 }
@@ -33,7 +34,7 @@ export async function findProjectByName(name: string): Promise<Project | null> {
 /** Oldest first. */
 export async function listProjects(): Promise<Project[]> {
   const projects = await db().project.findMany({
-    where: { deletedAt: null },
+    where: { id: keyProject(), deletedAt: null },
     orderBy: [{ createdAt: "asc" }, { id: "asc" }],
   });
   return projects.map(toProject);

@@ -1,3 +1,4 @@
+import { inKeyProjectSql } from "@/lib/access/scope";
 import { distinct, groupBy } from "@/lib/collections";
 import { db } from "@/lib/db/client";
 import { instant, rows, sql, uuids } from "@/lib/db/sql";
@@ -18,7 +19,7 @@ export async function loadLineage(runs: Pick<RunSummary, "traceId">[]): Promise<
     db(),
     sql`SELECT id, parent_id AS "parentId", ${instant("start_time")} AS "startTime" FROM runs
         WHERE trace_id = ANY(${uuids(distinct(runs.map((run) => run.traceId)))})
-          AND project_id IS NOT NULL
+          AND project_id IS NOT NULL AND ${inKeyProjectSql(sql`project_id`)}
         ORDER BY start_time, id`,
   );
   const byId = new Map<string | null, Relative>(relatives.map((run) => [run.id, run]));

@@ -1,3 +1,4 @@
+import { inKeyProjectSql } from "@/lib/access/scope";
 import { evaluate, flattener, type LinearForm } from "@/lib/composites/linear-form";
 import type { Composite } from "@/lib/composites/schema";
 import { type Db, db } from "@/lib/db/client";
@@ -82,7 +83,7 @@ const COMPOSITE_JSON = sql`json_build_object(
   'parts', c.parts, 'passMark', c.pass_mark, 'version', c.version,
   'createdAt', c.created_at, 'modifiedAt', c.modified_at)`;
 
-/** The scorebooks of live projects that match a condition on `p`, by project id. */
+/** The scorebooks of the caller's live projects that match a condition on `p`, by project id. */
 export async function loadScorebooks(where: Sql, client: Db = db()) {
   const projects = await rows<{ id: string; keys: Key[] | null; composites: Composite[] | null }>(
     client,
@@ -92,7 +93,7 @@ export async function loadScorebooks(where: Sql, client: Db = db()) {
            FROM score_keys k WHERE k.project_id = p.id) AS keys,
           (SELECT json_agg(${COMPOSITE_JSON} ORDER BY c.created_at, c.id)
            FROM composites c WHERE c.project_id = p.id AND c.deleted_at IS NULL) AS composites
-        FROM projects p WHERE p.deleted_at IS NULL AND ${where}`,
+        FROM projects p WHERE p.deleted_at IS NULL AND ${inKeyProjectSql(sql`p.id`)} AND ${where}`,
   );
   return new Map(
     projects.map(({ id, keys, composites }) => [id, new Scorebook(keys ?? [], composites ?? [])]),
