@@ -26,7 +26,7 @@ const RENAMED = [
 const WIRE_NAMES = new Map<string, string>(RENAMED);
 const OWN_NAMES = new Map<string, string>(RENAMED.map(([own, wire]) => [wire, own]));
 
-const wireName = (name: string) =>
+export const wireName = (name: string) =>
   WIRE_NAMES.get(name) ?? name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 const ownName = (name: string) =>
   OWN_NAMES.get(name) ?? name.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase());
