@@ -176,3 +176,20 @@ test("the composite and series routes name the field that is wrong", async ({ ap
     total: { count: 1, avg: 0.75 },
   });
 });
+
+test("a project's extra keeps its digits, and feedback its error flag", async ({
+  api,
+  request,
+}) => {
+  const extra = '{"metadata":{"account":107505301260286111}}';
+  const name = `sdk ${randomUUID()}`;
+  const made = await request.post("/api/v1/sessions", {
+    data: Buffer.from(`{"name":"${name}","extra":${extra}}`),
+  });
+  expect(await made.text()).toContain(extra);
+
+  const [id] = await api.sendRuns({ name }, [{ scores: { tone: 1 } }]);
+  expect(await api.sendFeedback(id, "tone", null, { error: true })).toMatchObject({ error: true });
+  const run = await (await request.get(`/api/v1/runs/${id}`)).json();
+  expect(run.feedback_stats.tone).toMatchObject({ n: 1, avg: 1, errors: 1 });
+});

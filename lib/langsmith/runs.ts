@@ -1,3 +1,5 @@
+import { z } from "zod";
+import { uuidSchema } from "@/lib/ids";
 import { dig } from "@/lib/json/dig";
 import { JsonText } from "@/lib/json/json-text";
 import { runPath } from "@/lib/projects/paths";
@@ -7,6 +9,8 @@ import { getRunRecord, type RunRecord } from "@/lib/runs/records";
 import { toInstant } from "@/lib/time/instant";
 import { asObject, asString } from "./as-object";
 import { feedbackStats } from "./feedback-stats";
+
+export const attachmentQuerySchema = z.object({ id: uuidSchema, name: z.string() });
 
 const segmentOf = ({ id, startTime }: Relative) => startTime.replace(/[-:.]/g, "") + id;
 const idsOf = (runs: Relative[]) => runs.map((run) => run.id);

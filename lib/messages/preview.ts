@@ -21,7 +21,11 @@ const MAIN_FIELDS = {
   outputs: ["answer", "output_text", "output", "response", "reply", "text", "content"],
 };
 
-const oneLine = (text: string) => text.slice(0, SCANNED_CHARACTERS).replace(/\s+/g, " ").trim();
+const oneLine = (text: string) =>
+  text
+    .slice(0, SCANNED_CHARACTERS)
+    .replace(/\s{2,}|[^\S ]/g, " ")
+    .trim();
 
 function joinUntilFull<T>(items: T[], print: (item: T) => string, separator = ", "): string {
   let line = "";

@@ -1,11 +1,11 @@
 import { parse } from "@/lib/errors";
-import { readJsonBody } from "@/lib/http/body";
 import { queryOf, route } from "@/lib/http/route";
 import {
   newProjectSchema,
   projectOptionsSchema,
   projectQuerySchema,
   queryProjects,
+  readProjectBody,
   toWireProject,
 } from "@/lib/langsmith/projects";
 import { createProject, ensureProject } from "@/lib/projects/save";
@@ -16,6 +16,6 @@ export const GET = route((request) =>
 
 export const POST = route(async (request) => {
   const { upsert } = parse(projectOptionsSchema, queryOf(request));
-  const project = parse(newProjectSchema, await readJsonBody(request));
+  const project = await readProjectBody(newProjectSchema, request);
   return toWireProject(await (upsert ? ensureProject(project) : createProject(project)));
 });

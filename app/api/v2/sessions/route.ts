@@ -1,7 +1,6 @@
 import { parse } from "@/lib/errors";
-import { readJsonBody } from "@/lib/http/body";
 import { queryOf, read, route } from "@/lib/http/route";
-import { projectOptionsSchema } from "@/lib/langsmith/projects";
+import { projectOptionsSchema, readProjectBody } from "@/lib/langsmith/projects";
 import {
   newProjectV2Schema,
   PROJECT_LISTS,
@@ -15,6 +14,6 @@ export const GET = read(projectsQuerySchema, queryProjectsV2, PROJECT_LISTS);
 
 export const POST = route(async (request) => {
   const save = parse(projectOptionsSchema, queryOf(request)).upsert ? ensureProject : createProject;
-  const { type: _, ...project } = parse(newProjectV2Schema, await readJsonBody(request));
+  const { type: _, ...project } = await readProjectBody(newProjectV2Schema, request);
   return toProjectV2(await save(project));
 });

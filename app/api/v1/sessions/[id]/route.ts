@@ -1,7 +1,11 @@
 import { parse } from "@/lib/errors";
-import { readJsonBody } from "@/lib/http/body";
 import { queryOf, route } from "@/lib/http/route";
-import { projectChangesSchema, statsOptionsSchema, toWireProject } from "@/lib/langsmith/projects";
+import {
+  projectChangesSchema,
+  readProjectBody,
+  statsOptionsSchema,
+  toWireProject,
+} from "@/lib/langsmith/projects";
 import { deleteProject } from "@/lib/projects/delete";
 import { getProject } from "@/lib/projects/read";
 import { updateProject } from "@/lib/projects/save";
@@ -11,7 +15,7 @@ export const GET = route<{ id: string }>(async (request, { id }) => {
 });
 
 export const PATCH = route<{ id: string }>(async (request, { id }) => {
-  const changes = parse(projectChangesSchema, await readJsonBody(request));
+  const changes = await readProjectBody(projectChangesSchema, request);
   return toWireProject(await updateProject(id, changes));
 });
 

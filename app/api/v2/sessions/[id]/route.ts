@@ -1,7 +1,10 @@
 import { parse } from "@/lib/errors";
-import { readJsonBody } from "@/lib/http/body";
 import { queryOf, route } from "@/lib/http/route";
-import { projectChangesSchema, statsOptionsSchema } from "@/lib/langsmith/projects";
+import {
+  projectChangesSchema,
+  readProjectBody,
+  statsOptionsSchema,
+} from "@/lib/langsmith/projects";
 import { toProjectV2 } from "@/lib/langsmith/v2/projects";
 import { getProject } from "@/lib/projects/read";
 import { updateProject } from "@/lib/projects/save";
@@ -11,5 +14,5 @@ export const GET = route<{ id: string }>(async (request, { id }) =>
 );
 
 export const PATCH = route<{ id: string }>(async (request, { id }) =>
-  toProjectV2(await updateProject(id, parse(projectChangesSchema, await readJsonBody(request)))),
+  toProjectV2(await updateProject(id, await readProjectBody(projectChangesSchema, request))),
 );

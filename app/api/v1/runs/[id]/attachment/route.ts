@@ -1,8 +1,5 @@
-import { z } from "zod";
 import { read } from "@/lib/http/route";
-import { uuidSchema } from "@/lib/ids";
+import { attachmentQuerySchema } from "@/lib/langsmith/runs";
 import { serveAttachment } from "@/lib/runs/attachments";
 
-export const GET = read(z.object({ id: uuidSchema, name: z.string() }), ({ id, name }) =>
-  serveAttachment(id, name),
-);
+export const GET = read(attachmentQuerySchema, ({ id, name }) => serveAttachment(id, name));

@@ -1,0 +1,18 @@
+import { EVALUATORS } from "./evaluators";
+import type { Operations } from "./operation";
+import { COMPOSITES, FEEDBACK } from "./scoring";
+import { FILES, OPENTELEMETRY, PROJECTS, RUNS, SENDING, SERVER } from "./tracing";
+import { V2 } from "./v2";
+
+export const GROUPS: Record<string, Operations> = {
+  "Sending runs": SENDING,
+  OpenTelemetry: OPENTELEMETRY,
+  Runs: RUNS,
+  Projects: PROJECTS,
+  Feedback: FEEDBACK,
+  Composites: COMPOSITES,
+  Evaluators: EVALUATORS,
+  Files: FILES,
+  "Version 2": V2,
+  Server: SERVER,
+};
