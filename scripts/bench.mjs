@@ -1,7 +1,3 @@
-import { build, run } from "./steps.mjs";
+import { runProgram } from "./steps.mjs";
 
-await build();
-run(
-  "esbuild scripts/bench/main.ts --bundle --packages=external --platform=node --format=esm --log-level=error --outfile=dist/bench/main.js",
-);
-await import("../dist/bench/main.js");
+await runProgram("bench");

@@ -67,3 +67,12 @@ export async function build() {
     run("next build --webpack", { NODE_ENV: "production" });
   });
 }
+
+/** Runs scripts/<name>/main.ts in this process, once the package is built. */
+export async function runProgram(name) {
+  await build();
+  run(
+    `esbuild scripts/${name}/main.ts --bundle --packages=external --platform=node --format=esm --log-level=error --outfile=dist/${name}/main.js`,
+  );
+  await import(`../dist/${name}/main.js`);
+}

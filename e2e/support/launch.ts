@@ -12,8 +12,8 @@ const inherited = Object.fromEntries(
 );
 
 /** Runs the built `steelyard` command. */
-export function launch(args: string[], env: Record<string, string> = {}) {
-  const child = spawn(process.execPath, [resolve("dist/cli.js"), ...args], {
+export function launch(args: string[], env: Record<string, string> = {}, cli = "dist/cli.js") {
+  const child = spawn(process.execPath, [resolve(cli), ...args], {
     env: { ...inherited, ...env } as NodeJS.ProcessEnv,
     cwd: tmpdir(),
   });

@@ -65,8 +65,9 @@ async function queueEvaluations(tx: Db, { runs = [], feedback = [] }: Changes): 
 export async function transactionThatQueues<T>(
   changes: Changes,
   work: (tx: Db) => Promise<T>,
+  transact = transaction,
 ): Promise<T> {
-  const { result, queued } = await transaction(async (tx) => ({
+  const { result, queued } = await transact(async (tx) => ({
     result: await work(tx),
     queued: await queueEvaluations(tx, changes),
   }));

@@ -1,6 +1,7 @@
 import { outsideVisit } from "@/lib/access/caller";
 import { keyProject } from "@/lib/access/scope";
 import { type Db, db } from "@/lib/db/client";
+import { bulkTransaction } from "@/lib/db/turns";
 import { UserError } from "@/lib/errors";
 import { transactionThatQueues } from "@/lib/evaluations/queue";
 import { count } from "@/lib/metrics/counters";
@@ -51,7 +52,8 @@ async function commit(batch: Batch): Promise<Refusal[]> {
   const { resolved, refusals: unplaced } = await resolveProjects(admitted);
   const refusals = [...excess, ...unplaced];
   if (resolved.length + batch.feedback.length + batch.attachments.length === 0) return refusals;
-  return [...refusals, ...(await transactionThatQueues(batch, (tx) => store(tx, resolved, batch)))];
+  const work = (tx: Db) => store(tx, resolved, batch);
+  return [...refusals, ...(await transactionThatQueues(batch, work, bulkTransaction))];
 }
 
 /** A small batch spends its time on round trips and the flush to disk, which a group shares. */

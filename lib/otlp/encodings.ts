@@ -1,5 +1,7 @@
 import protobuf from "protobufjs";
-import { UserError } from "@/lib/errors";
+import { isUserError, UserError } from "@/lib/errors";
+import { tooIntricate } from "@/lib/http/body";
+import { LIMITS } from "@/lib/limits";
 import { parsePayload } from "@/lib/messages/parse-payload";
 
 // Only the fields that are read. Names are those of the JSON encoding, so both decode to one shape.
@@ -64,9 +66,19 @@ export interface Encoding {
 const encode = (type: string, message: object) =>
   Uint8Array.from(root.lookupType(type).encode(message).finish());
 
+/** Two bytes can decode to an object, so fields are counted as they are read. */
+class CountingReader extends protobuf.BufferReader {
+  #fields = 0;
+
+  override tag(): number {
+    if (++this.#fields > LIMITS.structuresPerRequest) throw tooIntricate();
+    return super.tag();
+  }
+}
+
 const PROTOBUF: Encoding = {
   contentType: "application/x-protobuf",
-  parse: (body, { type }) => root.lookupType(type).decode(body),
+  parse: (body, { type }) => root.lookupType(type).decode(new CountingReader(body)),
   reply: (_, partialSuccess) => encode("Reply", { partialSuccess }),
   failure: (message) => encode("Failure", { message }),
 };
@@ -90,6 +102,7 @@ export function decode(encoding: Encoding, body: Buffer, signal: Signal): unknow
   try {
     return encoding.parse(body, signal);
   } catch (error) {
+    if (isUserError(error)) throw error;
     const cause = (error as Error).message;
     throw new UserError(400, `The body is not OTLP in ${encoding.contentType}: ${cause}.`);
   }
