@@ -106,6 +106,7 @@ export const RunsTrend = memo(function RunsTrend(props: RunsTrendProps) {
           className="ml-auto"
         />
         <AddToDashboard
+          iconOnly
           size="sm"
           chart={{
             projectId: selection.projectId,
