@@ -2,6 +2,7 @@ import { History, ListFilter, Pause, Pencil, Play, Trash2, TriangleAlert } from 
 import Link from "next/link";
 import { useState } from "react";
 import { deleteAlertAction, pauseAlertAction } from "@/app/projects/[id]/alerts/actions";
+import { useCan } from "@/components/access/person";
 import { useAction } from "@/components/data/use-action";
 import { describeFilter } from "@/components/filters/describe-filter";
 import { countOf, MISSING } from "@/components/format/numbers";
@@ -69,6 +70,7 @@ function AlertRow({ alert, onEdit, onLog }: Handlers & { alert: Alert }) {
   const { projectId, id, name, rule, channel, paused, problem } = alert;
   const [deleting, setDeleting] = useState(false);
   const pause = useAction(pauseAlertAction);
+  const openAlert = useCan("editor") ? onEdit : onLog;
   const cellButton = "block w-full rounded-sm text-left hover:text-accent";
   return (
     <Tr className="*:py-2">
@@ -76,7 +78,7 @@ function AlertRow({ alert, onEdit, onLog }: Handlers & { alert: Alert }) {
         <AlertStatus alert={alert} />
       </Td>
       <Td>
-        <button type="button" className={cellButton} onClick={() => onEdit(id)}>
+        <button type="button" className={cellButton} onClick={() => openAlert(id)}>
           <span className="block truncate font-medium">{name}</span>
           <span className={note}>
             <span className="truncate">{describeRule(rule)}</span>
@@ -104,17 +106,20 @@ function AlertRow({ alert, onEdit, onLog }: Handlers & { alert: Alert }) {
       </Td>
       <Td>
         <Menu trigger={<MoreButton label={`Actions for ${name}`} />}>
-          <MenuItem onSelect={() => onEdit(id)}>
+          <MenuItem needs="editor" onSelect={() => onEdit(id)}>
             <Pencil /> Edit
           </MenuItem>
           <MenuItem onSelect={() => onLog(id)}>
             <History /> Delivery log
           </MenuItem>
-          <MenuItem onSelect={() => pause.mutate({ projectId, id, paused: !paused })}>
+          <MenuItem
+            needs="editor"
+            onSelect={() => pause.mutate({ projectId, id, paused: !paused })}
+          >
             {paused ? <Play /> : <Pause />} {paused ? "Resume" : "Pause"}
           </MenuItem>
           <MenuSeparator />
-          <MenuItem danger onSelect={() => setDeleting(true)}>
+          <MenuItem needs="editor" danger onSelect={() => setDeleting(true)}>
             <Trash2 /> Delete
           </MenuItem>
         </Menu>

@@ -2,6 +2,7 @@
 
 import { Bell, Plus } from "lucide-react";
 import { parseAsString, useQueryStates } from "nuqs";
+import { useCan } from "@/components/access/person";
 import { fetchJson, projectApi } from "@/components/data/fetch-json";
 import { useLiveQuery } from "@/components/data/use-live-query";
 import { Button } from "@/components/ui/button";
@@ -27,6 +28,8 @@ export function AlertsTab({ projectId }: { projectId: string }) {
   const alerts = query.data;
   const edited = alerts?.find(({ id }) => id === edit);
   const logged = alerts?.find(({ id }) => id === log);
+  // A new alert needs a destination, which only an admin may set.
+  const mayOpenForm = useCan(edited ? "editor" : "admin");
   const create = () => setParams({ edit: NEW });
 
   return (
@@ -35,7 +38,7 @@ export function AlertsTab({ projectId }: { projectId: string }) {
         <p className="text-muted-foreground">
           An alert sends one notice when a score crosses its threshold, and one when it recovers.
         </p>
-        <Button variant="primary" aria-label="New alert" onClick={create}>
+        <Button needs="admin" variant="primary" aria-label="New alert" onClick={create}>
           <Plus /> Alert
         </Button>
       </div>
@@ -52,7 +55,9 @@ export function AlertsTab({ projectId }: { projectId: string }) {
             title="No alerts yet"
             description="Hear in Slack or at a webhook when a score's mean or pass rate drops, with a link to the runs behind it."
           >
-            <Button onClick={create}>Create an alert</Button>
+            <Button needs="admin" onClick={create}>
+              Create an alert
+            </Button>
           </EmptyState>
         ) : (
           <AlertTable
@@ -63,7 +68,7 @@ export function AlertsTab({ projectId }: { projectId: string }) {
         )}
       </TableFrame>
       {alerts && <StaleNotice error={query.error} />}
-      {(edit === NEW || edited) && (
+      {(edit === NEW || edited) && mayOpenForm && (
         <Sheet title={edited ? "Edit alert" : "New alert"} className="w-272" onClose={close}>
           <AlertForm key={edit} projectId={projectId} saved={edited} onClose={close} />
         </Sheet>

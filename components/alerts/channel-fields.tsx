@@ -1,3 +1,4 @@
+import { useCan } from "@/components/access/person";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
@@ -24,6 +25,13 @@ interface ChannelFieldsProps {
 }
 
 export function ChannelFields({ draft, change, saved, errors }: ChannelFieldsProps) {
+  if (!useCan("admin")) {
+    return (
+      <p className="wrap-anywhere border-t pt-4 text-muted-foreground">
+        Sends to {saved?.host}. Only an admin can change that.
+      </p>
+    );
+  }
   const kept = saved?.kind === draft.kind;
   const slack = draft.kind === "slack";
   const example = slack ? "https://hooks.slack.com/services/…" : "https://";

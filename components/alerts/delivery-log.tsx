@@ -29,7 +29,7 @@ export function DeliveryLog({ alert, onClose }: { alert: Alert; onClose: () => v
       description={alert.name}
       onClose={onClose}
       actions={
-        <Button loading={test.isPending} onClick={() => test.mutate(alert)}>
+        <Button needs="editor" loading={test.isPending} onClick={() => test.mutate(alert)}>
           <Send className="text-muted-foreground" /> Send a test
         </Button>
       }

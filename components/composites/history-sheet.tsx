@@ -65,6 +65,7 @@ export function HistorySheet({
                     </Badge>
                   ) : (
                     <Button
+                      needs="editor"
                       size="sm"
                       aria-label={`Restore version ${version}`}
                       loading={restore.isPending && restore.variables.version === version}

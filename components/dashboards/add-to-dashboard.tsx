@@ -30,11 +30,11 @@ export function AddToDashboard({ chart, iconOnly, ...button }: AddToDashboardPro
   return (
     <>
       {iconOnly ? (
-        <IconButton label={LABEL} onClick={() => setOpen(true)} {...button}>
+        <IconButton needs="editor" label={LABEL} onClick={() => setOpen(true)} {...button}>
           <Grid2x2Plus />
         </IconButton>
       ) : (
-        <Button onClick={() => setOpen(true)} {...button}>
+        <Button needs="editor" onClick={() => setOpen(true)} {...button}>
           <Grid2x2Plus className="text-muted-foreground" />
           {LABEL}
         </Button>

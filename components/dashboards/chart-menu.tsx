@@ -20,7 +20,11 @@ export function ChartMenu({ title, onEdit, onEarlier, onLater, ...ref }: ChartMe
   const duplicate = useAction(duplicateChartAction);
   return (
     <>
-      <Menu trigger={<MoreButton size="sm" className="w-7" label={`Actions for ${title}`} />}>
+      <Menu
+        trigger={
+          <MoreButton needs="editor" size="sm" className="w-7" label={`Actions for ${title}`} />
+        }
+      >
         <MenuItem onSelect={onEdit}>
           <Pencil /> Edit
         </MenuItem>

@@ -27,7 +27,11 @@ export function DashboardMenu({ id, name, ownPage }: DashboardMenuProps) {
     <>
       <Menu
         trigger={
-          <MoreButton label={`Actions for ${name}`} variant={ownPage ? "secondary" : "ghost"} />
+          <MoreButton
+            needs="editor"
+            label={`Actions for ${name}`}
+            variant={ownPage ? "secondary" : "ghost"}
+          />
         }
       >
         <MenuItem onSelect={() => setDialog("rename")}>

@@ -2,6 +2,7 @@
 
 import { ChartLine, Plus } from "lucide-react";
 import { useQueryState } from "nuqs";
+import { Needs } from "@/components/access/person";
 import { PageHeader, PageMain } from "@/components/shell/page";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -30,7 +31,12 @@ export function DashboardPage({ initial }: { initial: Dashboard }) {
         actions={
           <>
             <RangeControl {...time} />
-            <Button variant="primary" aria-label="New chart" onClick={() => setEdit(NEW)}>
+            <Button
+              needs="editor"
+              variant="primary"
+              aria-label="New chart"
+              onClick={() => setEdit(NEW)}
+            >
               <Plus /> Chart
             </Button>
             <DashboardMenu ownPage id={id} name={name} />
@@ -53,19 +59,23 @@ export function DashboardPage({ initial }: { initial: Dashboard }) {
               description="Build one here, or choose Add to dashboard on a project's Runs tab or a composite's page."
               className="rounded-lg border"
             >
-              <Button onClick={() => setEdit(NEW)}>Create a chart</Button>
+              <Button needs="editor" onClick={() => setEdit(NEW)}>
+                Create a chart
+              </Button>
             </EmptyState>
           )}
         </div>
       </PageMain>
       {(edit === NEW || edited) && (
-        <ChartPanel
-          key={edit}
-          dashboard={dashboard}
-          saved={edited}
-          range={time.range}
-          onClose={() => setEdit(null)}
-        />
+        <Needs atLeast="editor">
+          <ChartPanel
+            key={edit}
+            dashboard={dashboard}
+            saved={edited}
+            range={time.range}
+            onClose={() => setEdit(null)}
+          />
+        </Needs>
       )}
     </>
   );

@@ -25,7 +25,12 @@ export function DashboardsPage() {
       <PageHeader
         title="Dashboards"
         actions={
-          <Button variant="primary" aria-label="New dashboard" onClick={() => setCreating(true)}>
+          <Button
+            needs="editor"
+            variant="primary"
+            aria-label="New dashboard"
+            onClick={() => setCreating(true)}
+          >
             <Plus /> Dashboard
           </Button>
         }
@@ -41,7 +46,9 @@ export function DashboardsPage() {
                 title="No dashboards of your own yet"
                 description="Put scores, errors, latency and tokens from any project on one page, under one time range."
               >
-                <Button onClick={() => setCreating(true)}>Create a dashboard</Button>
+                <Button needs="editor" onClick={() => setCreating(true)}>
+                  Create a dashboard
+                </Button>
               </EmptyState>
             ) : (
               <DashboardTable dashboards={dashboards} />

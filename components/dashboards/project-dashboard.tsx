@@ -57,7 +57,7 @@ function ReadyMadeCharts(props: ProjectProps & { readyMade: ReadyMade }) {
           {split ? `Split by ${splitName(split)}` : "Split by…"}
         </SplitPicker>
         <RangeControl {...time} />
-        <Button onClick={() => setCopying(true)}>
+        <Button needs="editor" onClick={() => setCopying(true)}>
           <Copy className="text-muted-foreground" /> Copy and edit
         </Button>
       </div>

@@ -1,6 +1,7 @@
 import { GripVertical, TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import { moveChartAction } from "@/app/dashboards/actions";
+import { useCan } from "@/components/access/person";
 import { ChartNote } from "@/components/charts/chart-note";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
@@ -22,6 +23,7 @@ interface SavedChartsProps {
 export function SavedCharts({ dashboard, range, onZoom, onEdit }: SavedChartsProps) {
   const { id: dashboardId, charts } = dashboard;
   const [drag, setDrag] = useState<{ id: string; over: string }>();
+  const canEdit = useCan("editor");
   const { mutate } = useAction(moveChartAction);
   const move = (id: string, to: number) => mutate({ dashboardId, id, to });
   return (
@@ -45,20 +47,22 @@ export function SavedCharts({ dashboard, range, onZoom, onEdit }: SavedChartsPro
           }}
           leading={
             // The menu does the same for a keyboard.
-            <span
-              aria-hidden
-              draggable
-              title="Drag to reorder"
-              className="absolute top-1 left-0 flex h-9 w-4 cursor-grab items-center justify-center text-muted-foreground opacity-0 transition-opacity group-hover/card:opacity-100"
-              onDragStart={({ currentTarget, dataTransfer }) => {
-                dataTransfer.effectAllowed = "move";
-                dataTransfer.setDragImage(currentTarget.parentElement ?? currentTarget, 8, 20);
-                setDrag({ id, over: id });
-              }}
-              onDragEnd={() => setDrag(undefined)}
-            >
-              <GripVertical />
-            </span>
+            canEdit && (
+              <span
+                aria-hidden
+                draggable
+                title="Drag to reorder"
+                className="absolute top-1 left-0 flex h-9 w-4 cursor-grab items-center justify-center text-muted-foreground opacity-0 transition-opacity group-hover/card:opacity-100"
+                onDragStart={({ currentTarget, dataTransfer }) => {
+                  dataTransfer.effectAllowed = "move";
+                  dataTransfer.setDragImage(currentTarget.parentElement ?? currentTarget, 8, 20);
+                  setDrag({ id, over: id });
+                }}
+                onDragEnd={() => setDrag(undefined)}
+              >
+                <GripVertical />
+              </span>
+            )
           }
           actions={
             <ChartMenu
@@ -76,7 +80,12 @@ export function SavedCharts({ dashboard, range, onZoom, onEdit }: SavedChartsPro
                 <TriangleAlert className="mr-1.5 inline align-[-2px]" />
                 {problem}
               </p>
-              <Button size="sm" className="text-foreground" onClick={() => onEdit(id)}>
+              <Button
+                needs="editor"
+                size="sm"
+                className="text-foreground"
+                onClick={() => onEdit(id)}
+              >
                 Edit chart
               </Button>
             </ChartNote>

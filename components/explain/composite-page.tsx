@@ -2,6 +2,7 @@
 
 import { ChevronRight, FilterX, History, Pencil, Sigma } from "lucide-react";
 import Link from "next/link";
+import { Needs } from "@/components/access/person";
 import { CompositeForm } from "@/components/composites/composite-form";
 import { FormulaView } from "@/components/composites/formula-view";
 import { HistorySheet } from "@/components/composites/history-sheet";
@@ -74,7 +75,7 @@ export function CompositePage({ initial }: { initial: Composite }) {
         <Button onClick={() => setView({ panel: "history" })}>
           <History className="text-muted-foreground" /> History
         </Button>
-        <Button variant="primary" onClick={() => setView({ panel: "edit" })}>
+        <Button needs="editor" variant="primary" onClick={() => setView({ panel: "edit" })}>
           <Pencil /> Edit
         </Button>
       </div>
@@ -94,14 +95,16 @@ export function CompositePage({ initial }: { initial: Composite }) {
       {body()}
       {panel === "history" && <HistorySheet composite={composite} onClose={close} />}
       {panel === "edit" && (
-        <Sheet title="Edit composite score" className="w-275" onClose={close}>
-          <CompositeForm
-            key={composite.version}
-            projectId={projectId}
-            saved={composite}
-            onClose={close}
-          />
-        </Sheet>
+        <Needs atLeast="editor">
+          <Sheet title="Edit composite score" className="w-275" onClose={close}>
+            <CompositeForm
+              key={composite.version}
+              projectId={projectId}
+              saved={composite}
+              onClose={close}
+            />
+          </Sheet>
+        </Needs>
       )}
     </div>
   );

@@ -108,7 +108,7 @@ export function AddFeedback(target: Target) {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <Button size="sm" onClick={() => setOpen(true)}>
+      <Button needs="editor" size="sm" onClick={() => setOpen(true)}>
         <Plus />
         Add feedback
       </Button>

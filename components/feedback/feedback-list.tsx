@@ -47,6 +47,7 @@ function FeedbackItem({ record }: { record: FeedbackView }) {
           {correctedScore !== null && " · corrected"}
         </span>
         <IconButton
+          needs="editor"
           size="sm"
           label={`Correct ${key}`}
           className="size-6 *:size-3"
@@ -55,6 +56,7 @@ function FeedbackItem({ record }: { record: FeedbackView }) {
           <Pencil />
         </IconButton>
         <IconButton
+          needs="editor"
           size="sm"
           label={`Delete ${key}`}
           className="size-6 *:size-3"

@@ -44,6 +44,7 @@ function Cause({ gap, run }: { gap: Gap; run: RunDetail }) {
       </p>
       {isTrouble && (
         <Button
+          needs="editor"
           size="sm"
           aria-label={`Retry ${evaluatorName}`}
           loading={retry.isPending}

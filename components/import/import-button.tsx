@@ -3,6 +3,7 @@
 import { Upload } from "lucide-react";
 import dynamic from "next/dynamic";
 import { parseAsBoolean, useQueryState } from "nuqs";
+import { useCan } from "@/components/access/person";
 import { Button, type ButtonProps } from "@/components/ui/button";
 
 const ImportSheet = dynamic(() => import("./import-sheet").then((module) => module.ImportSheet), {
@@ -15,7 +16,7 @@ const useImporting = () => useQueryState("import", parseAsBoolean.withDefault(fa
 export function ImportButton({ children = "Import", ...props }: ButtonProps) {
   const [, setOpen] = useImporting();
   return (
-    <Button onClick={() => setOpen(true)} {...props}>
+    <Button needs="editor" onClick={() => setOpen(true)} {...props}>
       <Upload /> {children}
     </Button>
   );
@@ -24,5 +25,8 @@ export function ImportButton({ children = "Import", ...props }: ButtonProps) {
 /** Apart from its button, because the empty state that holds one goes when the first rows arrive. */
 export function ImportPanel({ projectName }: { projectName?: string }) {
   const [open, setOpen] = useImporting();
-  return open && <ImportSheet projectName={projectName} onClose={() => setOpen(false)} />;
+  return (
+    useCan("editor") &&
+    open && <ImportSheet projectName={projectName} onClose={() => setOpen(false)} />
+  );
 }

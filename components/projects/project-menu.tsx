@@ -36,11 +36,11 @@ export function ProjectMenu({
         <MenuItem onSelect={() => setOpen("setup")}>
           <Terminal /> Set up tracing
         </MenuItem>
-        <MenuItem onSelect={() => setOpen("rename")}>
+        <MenuItem needs="editor" onSelect={() => setOpen("rename")}>
           <Pencil /> Rename
         </MenuItem>
         <MenuSeparator />
-        <MenuItem danger onSelect={() => setOpen("delete")}>
+        <MenuItem needs="editor" danger onSelect={() => setOpen("delete")}>
           <Trash2 /> Delete project
         </MenuItem>
       </Menu>

@@ -33,6 +33,7 @@ export function TracingPage() {
 
   const sampleButton = (
     <Button
+      needs="editor"
       variant={empty ? "primary" : "ghost"}
       loading={sample.isPending || sample.isSuccess}
       // Given here, it is dropped if the user has gone elsewhere in the meantime.
@@ -59,7 +60,11 @@ export function TracingPage() {
               </>
             )}
             <ImportButton />
-            <Button variant={empty ? "secondary" : "primary"} onClick={() => setCreating(true)}>
+            <Button
+              needs="editor"
+              variant={empty ? "secondary" : "primary"}
+              onClick={() => setCreating(true)}
+            >
               <Plus /> New project
             </Button>
           </>

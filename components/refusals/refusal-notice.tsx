@@ -63,7 +63,11 @@ export function RefusalNotice({ projectId }: { projectId?: string }) {
                 {log.items.length < log.total && `The newest ${formatCount(log.items.length)} of `}
                 {countOf(log.total, "item")}
               </p>
-              <Button loading={clear.isPending} onClick={() => clear.mutate({ projectId })}>
+              <Button
+                needs="editor"
+                loading={clear.isPending}
+                onClick={() => clear.mutate({ projectId })}
+              >
                 Clear
               </Button>
             </SheetFooter>

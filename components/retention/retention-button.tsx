@@ -1,6 +1,7 @@
 "use client";
 
 import { useState } from "react";
+import { useCan } from "@/components/access/person";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import type { Periods } from "@/lib/retention/schema";
@@ -14,13 +15,21 @@ export function RetentionButton({
   periods: Periods | null;
 }) {
   const [open, setOpen] = useState(false);
+  const canEdit = useCan("editor");
+  const badge = (
+    <Badge className="rounded-sm border-transparent px-1.5">
+      {periods ? `${periods.baseDays}d / ${periods.extendedDays}d` : "Forever"}
+    </Badge>
+  );
+  if (!canEdit)
+    return (
+      <p className="flex items-center gap-1.5 px-1.5 text-muted-foreground">Retention {badge}</p>
+    );
   return (
     <>
       <Button onClick={() => setOpen(true)} className="pr-1.5">
         Retention
-        <Badge className="rounded-sm border-transparent px-1.5">
-          {periods ? `${periods.baseDays}d / ${periods.extendedDays}d` : "Forever"}
-        </Badge>
+        {badge}
       </Button>
       {open && (
         <RetentionDialog projectId={projectId} saved={periods} onClose={() => setOpen(false)} />

@@ -1,5 +1,6 @@
 import { CircleCheck, CircleDashed, CircleX } from "lucide-react";
 import { type MouseEvent, memo } from "react";
+import { Needs } from "@/components/access/person";
 import { formatCount, formatDuration, MISSING } from "@/components/format/numbers";
 import { Score } from "@/components/format/score";
 import { Time } from "@/components/format/time";
@@ -61,11 +62,13 @@ export const RunRow = memo(function RunRow(props: RunRowProps) {
         className="sticky left-0 z-5 cursor-default bg-inherit pr-0"
         onClick={(event) => event.stopPropagation()}
       >
-        <Checkbox
-          aria-label={`Select ${run.name}`}
-          checked={picked}
-          onCheckedChange={() => onPick([run], !picked)}
-        />
+        <Needs atLeast="editor">
+          <Checkbox
+            aria-label={`Select ${run.name}`}
+            checked={picked}
+            onCheckedChange={() => onPick([run], !picked)}
+          />
+        </Needs>
       </Td>
       <Td className="sticky left-9 z-5 bg-inherit pl-2 in-data-aside:shadow-[1px_0_var(--color-border)]">
         <div className="flex items-center gap-2">

@@ -1,3 +1,4 @@
+import { Needs } from "@/components/access/person";
 import { Checkbox } from "@/components/ui/checkbox";
 import { KeyLabel } from "@/components/ui/key-chip";
 import { SkeletonRows, SortableTh, Table, Th } from "@/components/ui/table";
@@ -32,12 +33,14 @@ export function RunTable({ runs, view, picked, onSort, ...row }: RunTableProps) 
       <thead>
         <tr>
           <Th className="left-0 z-20 w-9 min-w-9 pr-0">
-            <Checkbox
-              aria-label="Select all shown"
-              disabled={runs.length === 0}
-              checked={ticked > 0 && (ticked === runs.length || "indeterminate")}
-              onCheckedChange={() => row.onPick(runs, ticked < runs.length)}
-            />
+            <Needs atLeast="editor">
+              <Checkbox
+                aria-label="Select all shown"
+                disabled={runs.length === 0}
+                checked={ticked > 0 && (ticked === runs.length || "indeterminate")}
+                onCheckedChange={() => row.onPick(runs, ticked < runs.length)}
+              />
+            </Needs>
           </Th>
           <Th className="left-9 z-20 pl-2 in-data-aside:shadow-[1px_0_var(--color-border)]">
             Name

@@ -3,6 +3,8 @@
 import { EllipsisVertical } from "lucide-react";
 import { DropdownMenu as Radix } from "radix-ui";
 import { type ReactElement, type ReactNode, useState } from "react";
+import { useCan } from "@/components/access/person";
+import type { Role } from "@/lib/access/roles";
 import { Button, type ButtonProps } from "./button";
 import { cn } from "./cn";
 import { floatingStyle, optionStyle } from "./styles";
@@ -40,7 +42,14 @@ export function MoreButton({ label, className, ...props }: ButtonProps & { label
   );
 }
 
-export function MenuItem({ danger, ...props }: Radix.DropdownMenuItemProps & { danger?: boolean }) {
+interface MenuItemProps extends Radix.DropdownMenuItemProps {
+  danger?: boolean;
+  /** Hides the item from anyone below this role. */
+  needs?: Role;
+}
+
+export function MenuItem({ danger, needs, ...props }: MenuItemProps) {
+  if (!useCan(needs)) return null;
   return (
     <Radix.Item
       className={cn(optionStyle, danger ? "text-danger" : "[&>svg]:text-muted-foreground")}
@@ -50,5 +59,5 @@ export function MenuItem({ danger, ...props }: Radix.DropdownMenuItemProps & { d
 }
 
 export function MenuSeparator() {
-  return <Radix.Separator className="-mx-1 my-1 border-t" />;
+  return <Radix.Separator className="-mx-1 my-1 border-t last:hidden" />;
 }

@@ -2,12 +2,13 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { Bookmark, Check, Pencil, Plus, Trash2 } from "lucide-react";
-import { useState } from "react";
+import { useRef, useState } from "react";
 import {
   deleteViewAction,
   renameViewAction,
   saveViewAction,
 } from "@/app/projects/[id]/view-actions";
+import { Needs } from "@/components/access/person";
 import { fetchJson, projectApi } from "@/components/data/fetch-json";
 import { useAction } from "@/components/data/use-action";
 import { DeleteDialog } from "@/components/forms/delete-dialog";
@@ -33,6 +34,7 @@ const row = cn(optionStyle, "min-w-0 text-left hover:bg-muted focus-visible:bg-m
 
 export function SavedViews({ projectId, view, setView }: SavedViewsProps) {
   const [open, setOpen] = useState(false);
+  const trigger = useRef<HTMLButtonElement>(null);
   const [task, setTask] = useState<Task>();
   const { data: views, error } = useQuery({
     queryKey: ["views", projectId],
@@ -52,14 +54,15 @@ export function SavedViews({ projectId, view, setView }: SavedViewsProps) {
     setOpen(false);
     save.reset();
     rename.reset();
-    // After the popover has handed the focus back, so that the dialog returns it there too.
-    setTimeout(() => setTask(next));
+    // The dialog returns the focus to where it found it, and the popover is about to go.
+    trigger.current?.focus();
+    setTask(next);
   }
 
   return (
     <>
       <Popover open={open} onOpenChange={setOpen}>
-        <PopoverTrigger asChild>
+        <PopoverTrigger asChild ref={trigger}>
           <Button aria-label={shown ? `Views: ${shown.name}` : "Views"} className="max-w-44">
             <Bookmark className={shown ? "fill-current text-accent" : "text-muted-foreground"} />
             <span className="truncate">{shown?.name ?? "Views"}</span>
@@ -97,6 +100,7 @@ export function SavedViews({ projectId, view, setView }: SavedViewsProps) {
                   {saved === shown && <Check className="text-accent" />}
                 </button>
                 <IconButton
+                  needs="editor"
                   size="sm"
                   label={`Rename ${saved.name}`}
                   onClick={() => start({ kind: "rename", saved })}
@@ -104,6 +108,7 @@ export function SavedViews({ projectId, view, setView }: SavedViewsProps) {
                   <Pencil />
                 </IconButton>
                 <IconButton
+                  needs="editor"
                   size="sm"
                   label={`Delete ${saved.name}`}
                   onClick={() => start({ kind: "delete", saved })}
@@ -113,10 +118,12 @@ export function SavedViews({ projectId, view, setView }: SavedViewsProps) {
               </li>
             ))}
           </ul>
-          <hr className="-mx-1 my-1" />
-          <button type="button" className={row} onClick={() => start({ kind: "save" })}>
-            <Plus className="text-muted-foreground" /> Save this view…
-          </button>
+          <Needs atLeast="editor">
+            <hr className="-mx-1 my-1" />
+            <button type="button" className={row} onClick={() => start({ kind: "save" })}>
+              <Plus className="text-muted-foreground" /> Save this view…
+            </button>
+          </Needs>
         </PopoverContent>
       </Popover>
       {task?.kind === "save" && (

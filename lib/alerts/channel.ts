@@ -1,3 +1,4 @@
+import { requireRole } from "@/lib/access/policy";
 import type { Alert as AlertRow } from "@/lib/db/generated/client";
 import { invalid } from "@/lib/errors";
 import { seal } from "@/lib/secrets/seal";
@@ -7,6 +8,7 @@ export type SealedChannel = Pick<AlertRow, "channel" | "host" | "sealedUrl" | "s
 
 /** The channel as it is stored, with whatever was left out taken from the `saved` one. */
 export function sealChannel({ kind, url, secret }: ChannelInput, saved?: SealedChannel) {
+  if (url || secret) requireRole("admin");
   const kept = saved?.channel === kind ? saved : undefined;
   const address = url ? { host: new URL(url).host, sealedUrl: seal(url) } : kept;
   if (!address) throw invalid("channel.url", "Enter the address to send to.");

@@ -53,7 +53,10 @@ export async function readFields(request: Request): Promise<Record<string, unkno
 }
 
 /** A route whose answer, and the fields that its errors name, are in the API's spelling. */
-export const evaluatorRoute = (handle: (request: Request, id: string) => Promise<unknown>) =>
+export const evaluatorRoute = (
+  handle: (request: Request, id: string) => Promise<unknown>,
+  role?: "admin",
+) =>
   route<{ id?: string } | undefined>(async (request, params) => {
     try {
       return toWire(await handle(request, params?.id ?? ""));
@@ -63,7 +66,7 @@ export const evaluatorRoute = (handle: (request: Request, id: string) => Promise
       const causes = named.map(([field, cause]) => `${wireName(field)}: ${cause}`);
       throw causes.length > 0 ? new UserError(error.status, causes.join("; ")) : error;
     }
-  });
+  }, role);
 
 const inProject = z.object({ projectId: uuidSchema });
 

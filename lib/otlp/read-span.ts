@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { keyProject } from "@/lib/access/scope";
 import { invalid, parse } from "@/lib/errors";
 import { toUuid } from "@/lib/ids";
 import type { AttachmentWrite, ProjectRef, RunFields } from "@/lib/ingest/batch";
@@ -46,7 +47,10 @@ export function readSource(resourceSpans: Message, scopeSpans: Message, named?: 
   const [name, version] = [textOf(scope.name), textOf(scope.version)];
   return {
     named,
-    fallback: resource.text("openinference.project.name", "service.name"),
+    // Every exporter has a service name, so a project's key is the better sign of what is meant.
+    fallback: keyProject()
+      ? undefined
+      : resource.text("openinference.project.name", "service.name"),
     metadata: Object.fromEntries(
       [...resource.left].filter(([key]) => !ABOUT_THE_PROCESS.test(key)),
     ),

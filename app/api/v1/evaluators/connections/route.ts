@@ -4,6 +4,7 @@ import { evaluatorRoute, readFields } from "@/lib/langsmith/evaluators";
 
 export const GET = evaluatorRoute(listConnections);
 
-export const POST = evaluatorRoute(async (request) =>
-  saveConnection(parse(connectionSchema, await readFields(request))),
+export const POST = evaluatorRoute(
+  async (request) => saveConnection(parse(connectionSchema, await readFields(request))),
+  "admin",
 );
