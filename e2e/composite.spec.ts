@@ -7,7 +7,7 @@ const formula = (page: Page) => page.getByRole("region", { name: "Formula" }).ge
 const nameField = (page: Page) => page.getByRole("textbox", { name: "Name" });
 
 const evaluatorRow = (page: Page, name: string) =>
-  page.getByRole("row").filter({ has: button(page, name) });
+  page.getByRole("row").filter({ has: button(page, `Actions for ${name}`) });
 
 async function addKey(page: Page, key: string) {
   await button(page, "Add feedback key").click();
