@@ -61,6 +61,16 @@ export function AlertForm({ projectId, saved, onClose }: AlertFormProps) {
       error={Object.keys(errors).length > 0 ? "Correct the marked fields." : failure?.message}
       onSubmit={() => save.mutate(input)}
       onClose={onClose}
+      otherAction={
+        <>
+          <Button loading={test.isPending} onClick={() => edit(() => test.mutate(input))}>
+            <Send className="text-muted-foreground" /> Send a test
+          </Button>
+          <div role="status" aria-label="Test result" className="min-w-0">
+            {test.data && <AnswerLine answer={test.data} />}
+          </div>
+        </>
+      }
       preview={<AlertPreview {...{ projectId, rule, ownMark }} />}
     >
       <Field label="Name" error={errors.name}>
@@ -84,14 +94,6 @@ export function AlertForm({ projectId, saved, onClose }: AlertFormProps) {
         errors={errors}
         change={(change) => edit(() => setChannel({ ...channel, ...change }))}
       />
-      <div className="flex items-start gap-3">
-        <Button loading={test.isPending} onClick={() => edit(() => test.mutate(input))}>
-          <Send className="text-muted-foreground" /> Send a test
-        </Button>
-        <div role="status" aria-label="Test result" className="min-w-0 flex-1 pt-2">
-          {test.data && <AnswerLine answer={test.data} />}
-        </div>
-      </div>
     </PreviewForm>
   );
 }

@@ -48,7 +48,7 @@ export function Histogram({
         />
         {was > 0 && (
           <span
-            className="absolute inset-x-px bottom-0 rounded-t-xs border border-muted-foreground border-b-0 border-dashed"
+            className="absolute inset-x-px bottom-0 rounded-t-xs border border-chart-5 border-b-0 border-dashed"
             style={{ height: height(was) }}
           />
         )}

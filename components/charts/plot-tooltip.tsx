@@ -19,8 +19,10 @@ export function Swatch({ color }: { color: string }) {
 /** Stands beside the step, on the side that has more room. */
 export function PlotTooltip({ plot, spot, noun, openable, dragHint }: PlotTooltipProps) {
   const { metric, steps, lines } = plot;
-  const middle = (spot.step + 0.5) / steps.length;
-  const side = middle < 0.5 ? { left: `${middle * 100}%` } : { right: `${(1 - middle) * 100}%` };
+  const [start, end] = [spot.step / steps.length, (spot.step + 1) / steps.length];
+  // A step may be so wide that there is no room beside it.
+  const offset = (share: number) => `min(${share * 100}%, 100% - 14rem)`;
+  const side = start + end < 1 ? { left: offset(end) } : { right: offset(1 - start) };
   const count = lines[spot.line]?.points[spot.step]?.count ?? 0;
   const hints = [openable && count > 0 && `Click to open ${countOf(count, noun)}`, dragHint];
   const ends = plot.band?.ends[spot.step];
@@ -28,7 +30,7 @@ export function PlotTooltip({ plot, spot, noun, openable, dragHint }: PlotToolti
     <div
       data-testid="plot-tooltip"
       style={side}
-      className="pointer-events-none absolute top-0 z-30 mx-4 w-max max-w-64 rounded-lg border bg-surface p-1.5 text-xs shadow-lg"
+      className="pointer-events-none absolute top-0 z-30 mx-2 w-max max-w-64 rounded-lg border bg-surface p-1.5 text-xs shadow-lg"
     >
       <p className="px-1 pb-1 text-muted-foreground">{steps[spot.step]?.label}</p>
       {lines.map(({ name, color, points }, place) => {

@@ -125,7 +125,7 @@ function Results({
     series.buckets.map(({ count, avg }) => ({ count, value: avg }));
   const old = {
     name: baseline,
-    color: "var(--color-muted-foreground)",
+    color: "var(--color-chart-5)",
     dashed: true,
     points: lineOf(before),
   };

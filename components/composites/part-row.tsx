@@ -78,9 +78,8 @@ export function PartRow({
         <div className="flex">
           <IconButton
             size="sm"
-            label={`Range and direction of ${key}`}
-            aria-pressed={scaling}
-            className="aria-pressed:bg-accent-soft aria-pressed:text-accent"
+            label={`${scaling ? "Clear" : "Set"} the range and direction of ${key}`}
+            className={scaling ? "bg-accent-soft text-accent" : undefined}
             onClick={() => {
               if (isScaled) onChange({ key, weight: part.weight });
               setScaling(!scaling);

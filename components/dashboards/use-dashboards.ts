@@ -20,8 +20,13 @@ export const useDashboard = (initial: Dashboard) =>
     refetchInterval: REFRESH_INTERVAL,
   });
 
+const byActivity = (projects: ProjectSummary[]) =>
+  projects.toSorted((a, b) => (b.lastActivity ?? "").localeCompare(a.lastActivity ?? ""));
+
+/** The most recently active first. */
 export const useProjects = () =>
   useQuery({
     queryKey: ["projects"],
     queryFn: ({ signal }) => fetchJson<ProjectSummary[]>("/api/ui/projects", { signal }),
+    select: byActivity,
   });

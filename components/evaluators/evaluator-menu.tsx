@@ -1,29 +1,58 @@
 "use client";
 
-import { ListFilter, Pencil, Trash2 } from "lucide-react";
+import { Copy, History, ListFilter, Pause, Pencil, Play, ScrollText, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { useState } from "react";
 import { toast } from "sonner";
 import { deleteCompositeAction } from "@/app/projects/[id]/evaluators/actions";
+import {
+  deleteEvaluatorAction,
+  pauseEvaluatorAction,
+} from "@/app/projects/[id]/evaluators/online-actions";
 import { useAction } from "@/components/data/use-action";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Menu, MenuItem, MenuSeparator, MoreButton } from "@/components/ui/dropdown-menu";
 import type { Evaluator } from "./kinds";
 import { scoredRunsPath } from "./scored-runs-path";
+import { usePanels } from "./use-panels";
 
-export function EvaluatorMenu({ evaluator, onEdit }: { evaluator: Evaluator; onEdit: () => void }) {
+export function EvaluatorMenu({ evaluator }: { evaluator: Evaluator }) {
+  const [, open] = usePanels();
   const [deleting, setDeleting] = useState(false);
+  const pause = useAction(pauseEvaluatorAction);
+  const { id, projectId, name } = evaluator;
+  const key = evaluator.kind === "composite" ? name : evaluator.keys[0];
   return (
     <>
-      <Menu trigger={<MoreButton label={`Actions for ${evaluator.name}`} />}>
-        <MenuItem onSelect={onEdit}>
+      <Menu trigger={<MoreButton label={`Actions for ${name}`} />}>
+        <MenuItem onSelect={() => open({ edit: id })}>
           <Pencil /> Edit
         </MenuItem>
-        <MenuItem asChild>
-          <Link href={scoredRunsPath(evaluator.projectId, evaluator.name)}>
-            <ListFilter /> View runs
-          </Link>
-        </MenuItem>
+        {key !== undefined && (
+          <MenuItem asChild>
+            <Link href={scoredRunsPath(projectId, key)}>
+              <ListFilter /> View runs
+            </Link>
+          </MenuItem>
+        )}
+        {evaluator.kind !== "composite" && (
+          <>
+            <MenuItem onSelect={() => open({ logs: id })}>
+              <ScrollText /> Logs
+            </MenuItem>
+            {evaluator.backfill?.state !== "running" && (
+              <MenuItem onSelect={() => open({ backfill: id })}>
+                <History /> Backfill
+              </MenuItem>
+            )}
+            <MenuItem onSelect={() => pause.mutate({ id, paused: !evaluator.paused })}>
+              {evaluator.paused ? <Play /> : <Pause />} {evaluator.paused ? "Resume" : "Pause"}
+            </MenuItem>
+            <MenuItem onSelect={() => open({ add: evaluator.kind, from: id })}>
+              <Copy /> Duplicate
+            </MenuItem>
+          </>
+        )}
         <MenuSeparator />
         <MenuItem danger onSelect={() => setDeleting(true)}>
           <Trash2 /> Delete
@@ -35,7 +64,9 @@ export function EvaluatorMenu({ evaluator, onEdit }: { evaluator: Evaluator; onE
 }
 
 function DeleteDialog({ evaluator, onClose }: { evaluator: Evaluator; onClose: () => void }) {
-  const remove = useAction(deleteCompositeAction, {
+  const isComposite = evaluator.kind === "composite";
+  const users = isComposite ? [] : evaluator.usedBy;
+  const remove = useAction(isComposite ? deleteCompositeAction : deleteEvaluatorAction, {
     inlineError: true,
     onSuccess() {
       toast.success(`Deleted “${evaluator.name}”`);
@@ -45,12 +76,24 @@ function DeleteDialog({ evaluator, onClose }: { evaluator: Evaluator; onClose: (
   return (
     <ConfirmDialog
       title={`Delete “${evaluator.name}”?`}
-      description="Its score leaves every run. The feedback that it combines is kept."
+      description={
+        isComposite
+          ? "Its score leaves every run. The feedback that it combines is kept."
+          : "It stops scoring runs, and its logs are erased. The scores that it gave are kept."
+      }
       confirmLabel="Delete"
       pending={remove.isPending}
       error={remove.error?.message}
       onConfirm={() => remove.mutate(evaluator.id)}
       onClose={onClose}
-    />
+    >
+      {users.length > 0 && (
+        <p className="wrap-anywhere rounded-lg border border-warning/25 bg-warning-soft px-3.5 py-2.5 text-warning">
+          Its scores are a part of{" "}
+          <strong className="font-semibold">{new Intl.ListFormat("en").format(users)}</strong>. New
+          runs will get no such composite unless something else supplies that part.
+        </p>
+      )}
+    </ConfirmDialog>
   );
 }

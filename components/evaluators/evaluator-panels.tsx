@@ -1,70 +1,63 @@
 "use client";
 
-import { ArrowLeft, ChevronRight } from "lucide-react";
+import { ArrowLeft } from "lucide-react";
 import { useEffect, useRef } from "react";
+import { CompositeForm } from "@/components/composites/composite-form";
 import { IconButton } from "@/components/ui/button";
-import { Sheet, SheetBody } from "@/components/ui/sheet";
-import { type Evaluator, KIND_NAMES, KINDS } from "./kinds";
+import { Sheet } from "@/components/ui/sheet";
+import { draftOf, newDraft } from "./form/draft";
+import { EvaluatorForm } from "./form/evaluator-form";
+import { KindChoice } from "./kind-choice";
+import { type Evaluator, KINDS, type RunningEvaluator } from "./kinds";
+import { usePanels } from "./use-panels";
 
-type Step = "choose" | Evaluator["kind"];
+/** Each form has a preview beside it. */
+const FORM_WIDTH = "w-275";
 
 interface AddEvaluatorPanelProps {
   projectId: string;
-  step: Step;
-  onStep: (step: Step) => void;
+  step: "choose" | Evaluator["kind"];
+  copied?: RunningEvaluator;
   onClose: () => void;
 }
 
-export function AddEvaluatorPanel({ projectId, step, onStep, onClose }: AddEvaluatorPanelProps) {
+export function AddEvaluatorPanel({ projectId, step, copied, onClose }: AddEvaluatorPanelProps) {
+  const [{ from }, open] = usePanels();
   const kind = step === "choose" ? undefined : KINDS[step];
   const body = useRef<HTMLDivElement>(null);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each step has its own first control
   useEffect(() => body.current?.querySelector<HTMLElement>("[data-autofocus]")?.focus(), [step]);
 
   const back = (
-    <IconButton label="Back" className="-ml-2" onClick={() => onStep("choose")}>
+    <IconButton label="Back" className="-ml-2" onClick={() => open({ add: "choose", from: null })}>
       <ArrowLeft className="size-4" />
     </IconButton>
   );
   return (
-    <Sheet title={kind?.title ?? "Add Evaluator"} leading={kind && back} onClose={onClose}>
+    <Sheet
+      title={kind?.title ?? "Add Evaluator"}
+      leading={kind && back}
+      className={kind && FORM_WIDTH}
+      onClose={onClose}
+    >
       <div ref={body} className="contents">
-        {kind ? (
-          <kind.Form projectId={projectId} onClose={onClose} />
+        {step === "choose" ? (
+          <KindChoice onChoose={(add, template = null) => open({ add, from: template })} />
+        ) : step === "composite" ? (
+          <CompositeForm projectId={projectId} onClose={onClose} />
         ) : (
-          <KindChoice onChoose={onStep} />
+          <EvaluatorForm
+            key={`${step} ${from}`}
+            slot={`${projectId} ${step} ${from}`}
+            projectId={projectId}
+            initial={
+              copied ? draftOf({ ...copied, name: `${copied.name} copy` }) : newDraft(step, from)
+            }
+            onClose={onClose}
+          />
         )}
       </div>
     </Sheet>
-  );
-}
-
-function KindChoice({ onChoose }: { onChoose: (kind: Evaluator["kind"]) => void }) {
-  return (
-    <SheetBody className="flex flex-col gap-2.5">
-      <h3 className="font-medium">Create from scratch</h3>
-      {KIND_NAMES.map((name) => {
-        const { title, description, Icon } = KINDS[name];
-        return (
-          <button
-            key={name}
-            type="button"
-            data-autofocus
-            onClick={() => onChoose(name)}
-            className="flex items-center gap-3.5 rounded-lg border bg-surface p-3.5 text-left shadow-xs transition-colors hover:border-accent/50 hover:bg-subtle"
-          >
-            <span className="flex size-9 items-center justify-center rounded-lg bg-accent-soft text-accent">
-              <Icon className="size-4.5" />
-            </span>
-            <span className="flex-1">
-              <span className="block font-medium">{title}</span>
-              <span className="block text-muted-foreground text-xs">{description}</span>
-            </span>
-            <ChevronRight className="size-4 text-muted-foreground" />
-          </button>
-        );
-      })}
-    </SheetBody>
   );
 }
 
@@ -75,10 +68,20 @@ export function EditEvaluatorPanel({
   evaluator: Evaluator;
   onClose: () => void;
 }) {
-  const { title, Form } = KINDS[evaluator.kind];
+  const { id, projectId, kind } = evaluator;
   return (
-    <Sheet title={`Edit ${title.toLowerCase()}`} onClose={onClose}>
-      <Form projectId={evaluator.projectId} saved={evaluator} onClose={onClose} />
+    <Sheet title={KINDS[kind].editTitle} className={FORM_WIDTH} onClose={onClose}>
+      {evaluator.kind === "composite" ? (
+        <CompositeForm projectId={projectId} saved={evaluator} onClose={onClose} />
+      ) : (
+        <EvaluatorForm
+          slot={id}
+          projectId={projectId}
+          saved={evaluator}
+          initial={draftOf(evaluator)}
+          onClose={onClose}
+        />
+      )}
     </Sheet>
   );
 }

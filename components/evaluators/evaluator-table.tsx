@@ -1,3 +1,4 @@
+import Link from "next/link";
 import { Sparkline } from "@/components/charts/sparkline";
 import { FormulaView } from "@/components/composites/formula-view";
 import { countOf, formatPercent } from "@/components/format/numbers";
@@ -6,37 +7,33 @@ import { TimeAgo } from "@/components/format/time";
 import { Badge } from "@/components/ui/badge";
 import { KeyChip } from "@/components/ui/key-chip";
 import { SkeletonRows, Table, Td, Th, Tr } from "@/components/ui/table";
+import { compositePath } from "@/lib/composites/paths";
 import { EvaluatorMenu } from "./evaluator-menu";
-import { type Evaluator, KINDS } from "./kinds";
+import { type CompositeEvaluator, type Evaluator, KINDS } from "./kinds";
+import { RuleSummary, Status } from "./running-cells";
+import { usePanels } from "./use-panels";
 
-interface EvaluatorTableProps {
-  /** Missing while loading. */
-  evaluators?: Evaluator[];
-  onEdit: (id: string) => void;
-}
-
-export function EvaluatorTable({ evaluators, onEdit }: EvaluatorTableProps) {
+/** `evaluators` is missing while loading. */
+export function EvaluatorTable({ evaluators }: { evaluators?: Evaluator[] }) {
   return (
-    // In a narrow window the key, which repeats the name, and the date make room for the formula.
+    // In a narrow window the trend and the date make room for the definition.
     <Table
       aria-label="Evaluators"
       aria-busy={!evaluators}
-      className="table-fixed max-xl:[&_tr>:is(:nth-child(3),:nth-child(8))]:hidden"
+      className="table-fixed max-xl:[&_tr>:is(:nth-child(7),:nth-child(8))]:hidden"
     >
       <thead>
         <tr>
           <Th className="w-[13%]">Name</Th>
-          <Th className="w-26">Type</Th>
-          <Th className="w-[13%]">Feedback key</Th>
-          <Th>Formula</Th>
+          <Th className="w-33">Type</Th>
+          <Th className="w-38">Feedback key</Th>
+          <Th>Definition</Th>
           <Th numeric className="w-26">
             Mean
           </Th>
-          <Th numeric className="w-30">
-            Coverage
-          </Th>
-          <Th className="w-35 pl-6">Last 30 days</Th>
-          <Th className="w-30">Modified</Th>
+          <Th className="w-43 pl-6">Status</Th>
+          <Th className="w-32">Last 30 days</Th>
+          <Th className="w-29">Modified</Th>
           <Th className="w-11">
             <span className="sr-only">Actions</span>
           </Th>
@@ -44,53 +41,84 @@ export function EvaluatorTable({ evaluators, onEdit }: EvaluatorTableProps) {
       </thead>
       <tbody>
         {evaluators?.map((evaluator) => (
-          <EvaluatorRow
-            key={evaluator.id}
-            evaluator={evaluator}
-            onEdit={() => onEdit(evaluator.id)}
-          />
+          <EvaluatorRow key={evaluator.id} evaluator={evaluator} />
         )) ?? <SkeletonRows rows={3} columns={9} />}
       </tbody>
     </Table>
   );
 }
 
-function EvaluatorRow({ evaluator, onEdit }: { evaluator: Evaluator; onEdit: () => void }) {
-  const { name, mean, scored, eligible, sparkline } = evaluator;
+function Name({ evaluator: { id, projectId, name, kind } }: { evaluator: Evaluator }) {
+  const [, open] = usePanels();
+  const look = {
+    title: name,
+    className:
+      "block w-fit max-w-full truncate rounded-sm py-0.5 font-medium underline-offset-2 hover:underline",
+  };
+  return kind === "composite" ? (
+    <Link href={compositePath(projectId, id)} {...look}>
+      {name}
+    </Link>
+  ) : (
+    <button type="button" onClick={() => open({ edit: id })} {...look}>
+      {name}
+    </button>
+  );
+}
+
+function Keys({ keys: [first, ...others] }: { keys: string[] }) {
+  if (first === undefined) return <span className="text-muted-foreground text-xs">None yet</span>;
+  return (
+    <span className="flex items-center gap-1.5">
+      <KeyChip name={first} />
+      {others.length > 0 && (
+        <span title={others.join(", ")} className="text-muted-foreground text-xs">
+          +{others.length}
+        </span>
+      )}
+    </span>
+  );
+}
+
+function Coverage({ scored, eligible }: Pick<CompositeEvaluator, "scored" | "eligible">) {
+  if (eligible === 0) return <span className="text-muted-foreground">No feedback</span>;
+  return (
+    <div title="Of the runs that have any of its parts, those that have them all">
+      {formatPercent(scored / eligible)} coverage
+      <p className="text-muted-foreground text-xs">of {countOf(eligible, "run")}</p>
+    </div>
+  );
+}
+
+function EvaluatorRow({ evaluator }: { evaluator: Evaluator }) {
+  const { name, mean, scored, sparkline } = evaluator;
   const { label, tone } = KINDS[evaluator.kind];
   const means = sparkline.map(({ avg }) => avg);
+  const isComposite = evaluator.kind === "composite";
   return (
     <Tr>
       <Td className="h-14">
-        <button
-          type="button"
-          title={name}
-          onClick={onEdit}
-          className="block max-w-full truncate rounded-sm py-0.5 font-medium underline-offset-2 hover:underline"
-        >
-          {name}
-        </button>
+        <Name evaluator={evaluator} />
       </Td>
       <Td>
         <Badge tone={tone}>{label}</Badge>
       </Td>
-      <Td>
-        <KeyChip name={name} composite />
-      </Td>
+      <Td>{isComposite ? <KeyChip name={name} composite /> : <Keys keys={evaluator.keys} />}</Td>
       <Td className="py-2">
-        <FormulaView formula={evaluator} className="line-clamp-3 text-2xs" />
+        {isComposite ? (
+          <FormulaView formula={evaluator} className="line-clamp-3 text-2xs" />
+        ) : (
+          <RuleSummary evaluator={evaluator} />
+        )}
       </Td>
       <Td numeric>
         <Score value={mean} className="font-semibold" />
         <p className="text-muted-foreground text-xs">{countOf(scored, "run")}</p>
       </Td>
-      <Td numeric title="Of the runs that have any of its parts, those that have them all">
-        {formatPercent(eligible ? scored / eligible : null)}
-        <p className="text-muted-foreground text-xs">
-          {eligible ? `of ${countOf(eligible, "run")}` : "No feedback"}
-        </p>
+      <Td className="pl-6">
+        {isComposite ? <Coverage {...evaluator} /> : <Status evaluator={evaluator} />}
       </Td>
-      <Td className="pl-6 text-muted-foreground text-xs">
+      <Td className="text-muted-foreground text-xs">
         {means.some((value) => value !== null) ? (
           <Sparkline values={means} label={`Daily mean of ${name}`} />
         ) : (
@@ -101,7 +129,7 @@ function EvaluatorRow({ evaluator, onEdit }: { evaluator: Evaluator; onEdit: () 
         <TimeAgo value={evaluator.modifiedAt} />
       </Td>
       <Td className="px-0">
-        <EvaluatorMenu evaluator={evaluator} onEdit={onEdit} />
+        <EvaluatorMenu evaluator={evaluator} />
       </Td>
     </Tr>
   );

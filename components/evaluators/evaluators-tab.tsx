@@ -1,24 +1,27 @@
 "use client";
 
 import { Plus, Scale } from "lucide-react";
-import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { countOf } from "@/components/format/numbers";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorState } from "@/components/ui/error-state";
 import { StaleNotice } from "@/components/ui/stale-notice";
 import { TableFrame } from "@/components/ui/table";
+import { BackfillDialog } from "./backfill-dialog";
 import { AddEvaluatorPanel, EditEvaluatorPanel } from "./evaluator-panels";
 import { EvaluatorTable } from "./evaluator-table";
-import { KIND_NAMES } from "./kinds";
+import { LogsPanel } from "./logs/logs-panel";
 import { useEvaluators } from "./use-evaluators";
-
-const PARAMS = { add: parseAsStringLiteral(["choose", ...KIND_NAMES]), edit: parseAsString };
+import { usePanels } from "./use-panels";
 
 export function EvaluatorsTab({ projectId }: { projectId: string }) {
-  const [{ add, edit }, setParams] = useQueryStates(PARAMS);
-  const close = () => void setParams(null);
+  const [{ add, from, edit, logs, backfill }, open] = usePanels();
+  const close = () => void open(null);
   const { data: evaluators, error, isLoadingError, refetch } = useEvaluators(projectId);
+  const running = evaluators?.filter((evaluator) => evaluator.kind !== "composite");
+  const [copied, logged, backfilled] = [from, logs, backfill].map((wanted) =>
+    running?.find(({ id }) => id === wanted),
+  );
   const edited = evaluators?.find(({ id }) => id === edit);
 
   return (
@@ -31,7 +34,7 @@ export function EvaluatorsTab({ projectId }: { projectId: string }) {
         <Button
           variant="primary"
           aria-label="Add Evaluator"
-          onClick={() => setParams({ add: "choose" })}
+          onClick={() => open({ add: "choose" })}
         >
           <Plus /> Evaluator
         </Button>
@@ -43,14 +46,13 @@ export function EvaluatorsTab({ projectId }: { projectId: string }) {
           <EmptyState
             icon={<Scale />}
             title="No evaluators yet"
-            description="Weigh several feedback scores into one number. It applies at once to every run that has them, past runs included."
+            description="Score your runs with code or a model, then weigh those scores, and any that you send yourself, into one number."
           >
-            <Button onClick={() => setParams({ add: "composite" })}>
-              Create a composite score
-            </Button>
+            <Button onClick={() => open({ add: "choose" })}>Browse templates</Button>
+            <Button onClick={() => open({ add: "composite" })}>Create a composite score</Button>
           </EmptyState>
         ) : (
-          <EvaluatorTable evaluators={evaluators} onEdit={(id) => setParams({ edit: id })} />
+          <EvaluatorTable evaluators={evaluators} />
         )}
       </TableFrame>
       {!!evaluators?.length && (
@@ -59,15 +61,14 @@ export function EvaluatorsTab({ projectId }: { projectId: string }) {
           <StaleNotice error={error} />
         </p>
       )}
-      {add && (
-        <AddEvaluatorPanel
-          projectId={projectId}
-          step={add}
-          onStep={(step) => setParams({ add: step })}
-          onClose={close}
-        />
+      {add && (evaluators || !from) && (
+        <AddEvaluatorPanel projectId={projectId} step={add} copied={copied} onClose={close} />
       )}
       {edited && !add && <EditEvaluatorPanel key={edited.id} evaluator={edited} onClose={close} />}
+      {logged && !add && !edited && <LogsPanel evaluator={logged} onClose={close} />}
+      {backfilled && (
+        <BackfillDialog evaluator={backfilled} onClose={() => open({ backfill: null })} />
+      )}
     </div>
   );
 }

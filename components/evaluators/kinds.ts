@@ -1,10 +1,11 @@
-import { type LucideIcon, Sigma } from "lucide-react";
-import type { ComponentType } from "react";
-import { CompositeForm } from "@/components/composites/composite-form";
+import { Code, Gavel, type LucideIcon, Sigma } from "lucide-react";
 import type { Tone } from "@/components/ui/badge";
 import type { CompositeSummary } from "@/lib/composites/views";
+import type { EvaluatorSummary } from "@/lib/evaluators/views";
 
-export type Evaluator = { kind: "composite" } & CompositeSummary;
+export type CompositeEvaluator = { kind: "composite" } & CompositeSummary;
+export type RunningEvaluator = { kind: "code" | "judge" } & EvaluatorSummary;
+export type Evaluator = CompositeEvaluator | RunningEvaluator;
 
 interface Kind {
   /** On the type pill. */
@@ -13,11 +14,11 @@ interface Kind {
   /** In the Add Evaluator panel. */
   title: string;
   description: string;
+  editTitle: string;
   Icon: LucideIcon;
-  Form: ComponentType<{ projectId: string; saved?: Evaluator; onClose: () => void }>;
 }
 
-export const KIND_NAMES = ["composite"] as const satisfies Evaluator["kind"][];
+export const KIND_NAMES = ["composite", "judge", "code"] as const satisfies Evaluator["kind"][];
 
 export const KINDS: Record<Evaluator["kind"], Kind> = {
   composite: {
@@ -25,7 +26,23 @@ export const KINDS: Record<Evaluator["kind"], Kind> = {
     tone: "accent",
     title: "Composite score",
     description: "Combine several feedback scores into one, as a weighted average or sum.",
+    editTitle: "Edit composite score",
     Icon: Sigma,
-    Form: CompositeForm,
+  },
+  judge: {
+    label: "LLM-as-a-judge",
+    tone: "violet",
+    title: "LLM-as-a-judge",
+    description: "Have a model grade each run against a prompt, and keep its reasoning.",
+    editTitle: "Edit judge",
+    Icon: Gavel,
+  },
+  code: {
+    label: "Code",
+    tone: "info",
+    title: "Code evaluator",
+    description: "Score each run with a JavaScript function. It needs no model or key.",
+    editTitle: "Edit code evaluator",
+    Icon: Code,
   },
 };

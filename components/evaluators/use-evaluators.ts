@@ -3,17 +3,22 @@ import { fetchJson, projectApi } from "@/components/data/fetch-json";
 import { viewerTimezone } from "@/components/data/timezone";
 import { useLiveQuery } from "@/components/data/use-live-query";
 import type { CompositeSummary } from "@/lib/composites/views";
+import type { EvaluatorSummary } from "@/lib/evaluators/views";
 import type { Evaluator } from "./kinds";
 
 const queryKey = (projectId: string) => ["evaluators", projectId];
 
 export const useEvaluators = (projectId: string) =>
   useLiveQuery(queryKey(projectId), async (signal): Promise<Evaluator[]> => {
-    const composites = await fetchJson<CompositeSummary[]>(projectApi(projectId, "composites"), {
-      params: { timezone: viewerTimezone() },
-      signal,
-    });
-    return composites.map((composite) => ({ kind: "composite", ...composite }));
+    const options = { params: { timezone: viewerTimezone() }, signal };
+    const [composites, others] = await Promise.all([
+      fetchJson<CompositeSummary[]>(projectApi(projectId, "composites"), options),
+      fetchJson<EvaluatorSummary[]>(projectApi(projectId, "evaluators"), options),
+    ]);
+    return [
+      ...composites.map((composite) => ({ kind: "composite" as const, ...composite })),
+      ...others.map((evaluator) => ({ kind: evaluator.type, ...evaluator })),
+    ];
   });
 
 /** Lists what a save returned, so that an edit opened before the refresh starts from it. */

@@ -9,6 +9,8 @@ interface PreviewFormProps {
   pending: boolean;
   /** One that no field shows. */
   error?: string;
+  /** At the start of the footer. */
+  otherAction?: ReactNode;
   onSubmit: () => void;
   onClose: () => void;
   children: ReactNode;
@@ -16,7 +18,7 @@ interface PreviewFormProps {
 
 /** Fills a sheet with fields, and beside them what they would make. */
 export function PreviewForm(props: PreviewFormProps) {
-  const { preview, submitLabel, pending, error, onSubmit, onClose, children } = props;
+  const { preview, submitLabel, pending, error, otherAction, onSubmit, onClose, children } = props;
   return (
     <form
       noValidate
@@ -31,7 +33,8 @@ export function PreviewForm(props: PreviewFormProps) {
         <SheetBody className="flex min-w-0 flex-col gap-3 bg-subtle">{preview}</SheetBody>
       </div>
       <SheetFooter>
-        <div className="mr-auto">
+        <div className="flex min-w-0 flex-1 items-center gap-3">
+          {otherAction}
           <FieldError>{error}</FieldError>
         </div>
         <Button onClick={onClose}>Cancel</Button>

@@ -2,8 +2,9 @@ import { readSparkline } from "@/lib/charts/sparkline";
 import { usersOf } from "@/lib/composites/read";
 import { readProgress } from "@/lib/evaluations/backfill";
 import { countByState } from "@/lib/evaluations/log";
-import { backfillCap, usageToday } from "@/lib/judge/budget";
-import { loadScorebook } from "@/lib/scores/scorebook";
+import { usageToday } from "@/lib/judge/budget";
+import { backfillCap } from "@/lib/judge/schema";
+import { loadScorebook, type Scorebook } from "@/lib/scores/scorebook";
 import { countAndMean, rounded } from "@/lib/scores/stats";
 import { aggregate } from "@/lib/sums/groups";
 import { listEvaluators } from "./read";
@@ -23,23 +24,33 @@ export const readActivity = async (evaluator: OnlineEvaluator): Promise<Activity
   today: await readToday(evaluator),
 });
 
+export async function summariseEvaluator(
+  evaluator: OnlineEvaluator,
+  timezone: string,
+  loaded?: Scorebook,
+): Promise<EvaluatorSummary> {
+  const { projectId, keys } = evaluator;
+  const book = loaded ?? (await loadScorebook(projectId));
+  const [key] = keys;
+  const [scored, mean] = key
+    ? await aggregate({ projectId, scope: "runs" }, countAndMean(book, key))
+    : [];
+  const users = new Set(keys.flatMap((own) => usersOf(book, own)));
+  return {
+    ...evaluator,
+    ...(await readActivity(evaluator)),
+    mean: rounded(mean),
+    scored: scored ?? 0,
+    sparkline: key && scored ? await readSparkline(projectId, key, timezone, book) : [],
+    usedBy: [...users].map((composite) => composite.name),
+  };
+}
+
 export async function listEvaluatorSummaries(projectId: string, timezone: string) {
   const book = await loadScorebook(projectId);
   const summaries: EvaluatorSummary[] = [];
   for (const evaluator of await listEvaluators(projectId)) {
-    const [key] = evaluator.keys;
-    const [scored, mean] = key
-      ? await aggregate({ projectId, scope: "runs" }, countAndMean(book, key))
-      : [];
-    const users = new Set(evaluator.keys.flatMap((own) => usersOf(book, own)));
-    summaries.push({
-      ...evaluator,
-      ...(await readActivity(evaluator)),
-      mean: rounded(mean),
-      scored: scored ?? 0,
-      sparkline: key && scored ? await readSparkline(projectId, key, timezone, book) : [],
-      usedBy: [...users].map((composite) => composite.name),
-    });
+    summaries.push(await summariseEvaluator(evaluator, timezone, book));
   }
   return summaries;
 }

@@ -1,11 +1,6 @@
 import { db } from "@/lib/db/client";
 import { rows, sql } from "@/lib/db/sql";
 
-/** The rest of a day's calls is kept for live traffic. */
-const BACKFILL_SHARE = 0.8;
-
-export const backfillCap = (dailyCap: number) => Math.ceil(dailyCap * BACKFILL_SHARE);
-
 /** Counts a call before it is made, in one step, so that no number of workers can pass the cap. */
 export async function takeCall(evaluatorId: string, cap: number | null): Promise<boolean> {
   const taken = await db().$executeRaw`

@@ -18,6 +18,11 @@ export interface Connection {
 
 export const JUDGE_DEFAULTS = { dailyCap: 1000, concurrency: 4, timeoutSeconds: 60 };
 
+/** The rest of a day's calls is kept for live traffic. */
+const BACKFILL_SHARE = 0.8;
+
+export const backfillCap = (dailyCap: number) => Math.ceil(dailyCap * BACKFILL_SHARE);
+
 const whole = (max: number) => {
   const expected = `Enter a whole number from 1 to ${max.toLocaleString("en-US")}.`;
   return z.int({ error: expected }).min(1, expected).max(max, expected);

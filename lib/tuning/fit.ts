@@ -18,6 +18,7 @@ import { nonNegativeWeights } from "./least-squares";
 import type { Fit, FitQuery } from "./schema";
 
 const FOLDS = 5;
+const STRETCHES = 25;
 const RUNS = { least: 30, leastPerPart: 10, most: 10_000 };
 
 interface Example {
@@ -57,11 +58,13 @@ function train(examples: Example[]) {
 
 /** Each run's score under weights that were fitted without its fifth of the runs. */
 function heldOutScores(examples: Example[]): number[] {
+  // Neighbours in time are often turns of one thread, so they are held out together.
+  const foldOf = (index: number) => Math.floor((index * STRETCHES) / examples.length) % FOLDS;
   const models = Array.from({ length: FOLDS }, (_, fold) =>
-    train(examples.filter((_, index) => index % FOLDS !== fold)),
+    train(examples.filter((_, index) => foldOf(index) !== fold)),
   );
   return examples.map(({ parts }, index) => {
-    const { weights, constant } = models[index % FOLDS] as ReturnType<typeof train>;
+    const { weights, constant } = models[foldOf(index)] as ReturnType<typeof train>;
     return dot(weights, parts) + constant;
   });
 }

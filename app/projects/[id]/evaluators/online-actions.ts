@@ -11,16 +11,24 @@ import { retryEvaluations, retrySchema } from "@/lib/evaluations/log";
 import { deleteEvaluator } from "@/lib/evaluators/delete";
 import { createEvaluator, setPaused, updateEvaluator } from "@/lib/evaluators/save";
 import { definitionSchema, trialSchema } from "@/lib/evaluators/schema";
+import { summariseEvaluator } from "@/lib/evaluators/summary";
 import { tryEvaluator } from "@/lib/evaluators/trial";
 import { action } from "@/lib/http/action";
 import { uuidSchema } from "@/lib/ids";
 import { connectionSchema, deleteConnection, saveConnection } from "@/lib/judge/connections";
+import { timezoneSchema } from "@/lib/time/zone";
 
-/** Edits the evaluator with `id`, or creates one. */
+/** Edits the evaluator with `id`, or creates one, and returns its summary. */
 export const saveEvaluatorAction = action(
-  z.object({ projectId: uuidSchema, id: uuidSchema.optional() }).and(definitionSchema),
-  ({ projectId, id, ...definition }) =>
-    id ? updateEvaluator(id, definition) : createEvaluator(projectId, definition),
+  z
+    .object({ projectId: uuidSchema, id: uuidSchema.optional(), timezone: timezoneSchema })
+    .and(definitionSchema),
+  async ({ projectId, id, timezone, ...definition }) => {
+    const saved = await (id
+      ? updateEvaluator(id, definition)
+      : createEvaluator(projectId, definition));
+    return summariseEvaluator(saved, timezone);
+  },
 );
 
 export const testEvaluatorAction = action(

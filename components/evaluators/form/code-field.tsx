@@ -1,0 +1,45 @@
+import dynamic from "next/dynamic";
+import { useId } from "react";
+import { cn } from "@/components/ui/cn";
+import { FieldError } from "@/components/ui/field";
+import { Skeleton } from "@/components/ui/skeleton";
+import type { DraftProps } from "./draft";
+
+const CodeEditor = dynamic(() => import("./code-editor").then((module) => module.CodeEditor), {
+  ssr: false,
+  loading: () => <Skeleton className="h-64 rounded-none" />,
+});
+
+export function CodeField({ draft, errors, onChange }: DraftProps) {
+  const noteId = useId();
+  return (
+    <fieldset className="flex min-w-0 flex-col gap-1.5">
+      <legend className="mb-1.5 font-medium">JavaScript</legend>
+      <div
+        className={cn(
+          "overflow-hidden rounded-md border border-border-strong shadow-xs outline-accent/25 focus-within:border-accent focus-within:outline-2",
+          errors.code && "border-danger outline-danger/25 focus-within:border-danger",
+        )}
+      >
+        <CodeEditor
+          value={draft.code}
+          onChange={(code) => onChange({ code })}
+          isInvalid={!!errors.code}
+          describedBy={noteId}
+        />
+      </div>
+      <div id={noteId} className="text-muted-foreground text-xs [&_code]:text-2xs">
+        {errors.code ? (
+          <FieldError>{errors.code}</FieldError>
+        ) : (
+          <>
+            <code>run</code> has <code>inputs</code>, <code>outputs</code>, <code>error</code>,{" "}
+            <code>extra.metadata</code>, <code>total_tokens</code> and all else that the API
+            returns. The code has one second, and no network or files. <code>console.log</code>{" "}
+            shows in tests and logs.
+          </>
+        )}
+      </div>
+    </fieldset>
+  );
+}

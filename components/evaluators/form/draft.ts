@@ -1,0 +1,131 @@
+import type { z } from "zod";
+import type { Definition, definitionSchema, Rule } from "@/lib/evaluators/schema";
+import { CODE_TEMPLATES, STARTER_CODE } from "@/lib/evaluators/templates";
+import { variablesOf } from "@/lib/judge/prompt";
+import { JUDGE_DEFAULTS, type Judge, type JudgeOutput, type Variable } from "@/lib/judge/schema";
+import { EXCHANGE, EXCHANGE_VARIABLES, JUDGE_TEMPLATES } from "@/lib/judge/templates";
+
+/** The form's fields as typed. Code leaves the judge's alone, and a judge the code. */
+export interface Draft extends Pick<Rule, "scope" | "filter"> {
+  type: Definition["type"];
+  name: string;
+  percent: string;
+  code: string;
+  connectionId: string;
+  model: string;
+  prompt: string;
+  variables: Variable[];
+  key: string;
+  outputType: JudgeOutput["type"];
+  min: string;
+  max: string;
+  categories: { label: string; score: string }[];
+  dailyCap: string;
+  concurrency: string;
+  timeoutSeconds: string;
+}
+
+/** What each part of the form is given. Errors are by dotted field path. */
+export interface DraftProps {
+  draft: Draft;
+  errors: Record<string, string | undefined>;
+  onChange: (fields: Partial<Draft>) => void;
+}
+
+const limitFields = (limits: Pick<Judge, keyof typeof JUDGE_DEFAULTS>) => ({
+  dailyCap: String(limits.dailyCap ?? ""),
+  concurrency: String(limits.concurrency),
+  timeoutSeconds: String(limits.timeoutSeconds),
+});
+
+const BLANK: Draft = {
+  type: "code",
+  name: "",
+  scope: "traces",
+  filter: "",
+  percent: "100",
+  code: STARTER_CODE,
+  connectionId: "",
+  model: "",
+  prompt: `Does the response answer the request?\n\n${EXCHANGE}`,
+  variables: EXCHANGE_VARIABLES,
+  key: "",
+  outputType: "boolean",
+  min: "0",
+  max: "1",
+  categories: [
+    { label: "good", score: "1" },
+    { label: "bad", score: "0" },
+  ],
+  ...limitFields(JUDGE_DEFAULTS),
+};
+
+function questionFields({
+  prompt,
+  variables,
+  key,
+  output,
+}: Pick<Judge, "prompt" | "variables" | "key" | "output">) {
+  return {
+    prompt,
+    variables,
+    key,
+    outputType: output.type,
+    ...(output.type === "range" && { min: String(output.min), max: String(output.max) }),
+    ...(output.type === "category" && {
+      categories: output.categories.map(({ label, score }) => ({
+        label,
+        score: String(score ?? ""),
+      })),
+    }),
+  };
+}
+
+export function newDraft(type: Draft["type"], templateKey: string | null): Draft {
+  const templates = type === "code" ? CODE_TEMPLATES : JUDGE_TEMPLATES;
+  const template = templates.find(({ key }) => key === templateKey);
+  if (!template) return { ...BLANK, type };
+  const fields = "code" in template ? { code: template.code } : questionFields(template);
+  return { ...BLANK, type, name: template.title, ...fields };
+}
+
+export function draftOf(saved: Definition): Draft {
+  const { type, name, scope, filter, samplingRate } = saved;
+  const percent = String(Number((samplingRate * 100).toPrecision(12)));
+  const shared = { ...BLANK, type, name, scope, filter, percent };
+  if (saved.type === "code") return { ...shared, code: saved.code };
+  const { connectionId, model } = saved;
+  return { ...shared, connectionId, model, ...questionFields(saved), ...limitFields(saved) };
+}
+
+const optional = (text: string) => (text.trim() === "" ? null : Number(text));
+const required = (text: string) => optional(text) ?? Number.NaN;
+
+function outputOf({ outputType: type, min, max, categories }: Draft): JudgeOutput {
+  if (type === "boolean") return { type };
+  if (type === "range") return { type, min: required(min), max: required(max) };
+  return {
+    type,
+    categories: categories.map(({ label, score }) => ({ label, score: optional(score) })),
+  };
+}
+
+export function toDefinition(draft: Draft): z.input<typeof definitionSchema> {
+  const { name, scope, filter, code, connectionId, model, prompt, key } = draft;
+  const samplingRate = Number((required(draft.percent) / 100).toPrecision(12));
+  const shared = { name, scope, filter, samplingRate };
+  if (draft.type === "code") return { ...shared, type: "code", code };
+  return {
+    ...shared,
+    type: "judge",
+    connectionId,
+    model,
+    prompt,
+    variables: variablesOf(prompt, draft.variables),
+    key,
+    output: outputOf(draft),
+    dailyCap: optional(draft.dailyCap),
+    concurrency: required(draft.concurrency),
+    timeoutSeconds: required(draft.timeoutSeconds),
+  };
+}

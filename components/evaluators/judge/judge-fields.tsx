@@ -1,0 +1,84 @@
+import { ArrowLeft } from "lucide-react";
+import { Field } from "@/components/ui/field";
+import { Input, Textarea } from "@/components/ui/input";
+import { variablesOf } from "@/lib/judge/prompt";
+import type { DraftProps } from "../form/draft";
+import { TextField } from "../form/text-field";
+import { ModelFields } from "./model-fields";
+import { OutputFields } from "./output-fields";
+
+const LIMITS = [
+  { field: "dailyCap", label: "Calls a day", hint: "Leave empty for no cap." },
+  { field: "concurrency", label: "Calls at once" },
+  { field: "timeoutSeconds", label: "Timeout in seconds" },
+] as const;
+
+function VariableFields({ draft, errors, onChange }: DraftProps) {
+  const variables = variablesOf(draft.prompt, draft.variables);
+  if (variables.length === 0) return null;
+  const map = (name: string, path: string) =>
+    onChange({
+      variables: [...draft.variables.filter((other) => other.name !== name), { name, path }],
+    });
+  return (
+    <fieldset className="flex min-w-0 flex-col gap-1.5">
+      <legend className="mb-1.5 font-medium">Variables</legend>
+      {variables.map(({ name, path }, index) => (
+        <div key={name} className="flex items-center gap-2.5">
+          <code className="w-32 shrink-0 truncate text-violet text-xs">{`{{${name}}}`}</code>
+          <ArrowLeft className="text-muted-foreground" />
+          <Input
+            aria-label={`Run field for ${name}`}
+            aria-invalid={!!errors[`variables.${index}.path`]}
+            className="font-mono text-xs"
+            value={path}
+            onChange={(event) => map(name, event.target.value)}
+          />
+        </div>
+      ))}
+      <p className="text-muted-foreground text-xs *:text-2xs">
+        A path into the run, such as <code>outputs.answer</code> or{" "}
+        <code>inputs.messages[-1].content</code>. The path <code>context</code> gives what the
+        trace's retrievers and tools returned.
+      </p>
+    </fieldset>
+  );
+}
+
+export function JudgeFields(props: DraftProps) {
+  const { draft, errors, onChange } = props;
+  return (
+    <>
+      <ModelFields {...props} />
+      <Field
+        label="Prompt"
+        error={errors.prompt}
+        hint="Write {{name}} for a part of the run. The model is also told how to give its score and reasoning."
+      >
+        {(control) => (
+          <Textarea
+            {...control}
+            rows={9}
+            className="field-sizing-content max-h-120 min-h-36 font-mono text-xs/5"
+            value={draft.prompt}
+            onChange={(event) => onChange({ prompt: event.target.value })}
+          />
+        )}
+      </Field>
+      <VariableFields {...props} />
+      <OutputFields {...props} />
+      <div className="grid grid-cols-3 gap-3">
+        {LIMITS.map(({ field, ...words }) => (
+          <TextField
+            key={field}
+            {...words}
+            inputMode="numeric"
+            error={errors[field]}
+            value={draft[field]}
+            onChange={(text) => onChange({ [field]: text })}
+          />
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import { Pencil, Plus } from "lucide-react";
+import { useState } from "react";
+import { Button, IconButton } from "@/components/ui/button";
+import { Field } from "@/components/ui/field";
+import { Select } from "@/components/ui/select";
+import { Skeleton } from "@/components/ui/skeleton";
+import type { DraftProps } from "../form/draft";
+import { TextField } from "../form/text-field";
+import { ConnectionDialog } from "./connection-dialog";
+import { useConnections } from "./use-connections";
+
+export function ModelFields({ draft, errors, onChange }: DraftProps) {
+  const { data: connections, error, isPending } = useConnections();
+  const chosen = connections?.find(({ id }) => id === draft.connectionId);
+  const [dialog, setDialog] = useState<"add" | "edit">();
+  return (
+    <div className="grid grid-cols-[minmax(0,3fr)_minmax(0,2fr)] gap-3">
+      <Field
+        label={chosen ? "Connection" : "Add a connection"}
+        error={errors.connectionId ?? error?.message}
+      >
+        {(control) =>
+          isPending ? (
+            <Skeleton className="h-8" />
+          ) : connections && chosen ? (
+            <div className="flex gap-0.5">
+              <Select
+                {...control}
+                className="mr-1 flex-1"
+                value={chosen.id}
+                options={connections.map(({ id, name }) => ({ value: id, label: name }))}
+                onChange={(connectionId) => connectionId && onChange({ connectionId })}
+              />
+              <IconButton label="Edit connection" onClick={() => setDialog("edit")}>
+                <Pencil />
+              </IconButton>
+              <IconButton label="Add a connection" onClick={() => setDialog("add")}>
+                <Plus />
+              </IconButton>
+            </div>
+          ) : (
+            <Button
+              {...control}
+              className="border-dashed shadow-none"
+              onClick={() => setDialog("add")}
+            >
+              <Plus /> OpenAI, Anthropic or your own server
+            </Button>
+          )
+        }
+      </Field>
+      <TextField
+        label="Model"
+        placeholder="Its name in the provider's API"
+        error={errors.model}
+        value={draft.model}
+        onChange={(model) => onChange({ model })}
+      />
+      {dialog && (
+        <ConnectionDialog
+          saved={dialog === "edit" ? chosen : undefined}
+          onSaved={(connectionId) => onChange({ connectionId })}
+          onClose={() => setDialog(undefined)}
+        />
+      )}
+    </div>
+  );
+}

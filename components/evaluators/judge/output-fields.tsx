@@ -1,0 +1,94 @@
+import { Plus, X } from "lucide-react";
+import { Button, IconButton } from "@/components/ui/button";
+import { FieldError } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { Segmented } from "@/components/ui/segmented";
+import type { DraftProps } from "../form/draft";
+import { TextField } from "../form/text-field";
+
+const TYPES = [
+  { value: "boolean", label: "Boolean" },
+  { value: "range", label: "Range" },
+  { value: "category", label: "Category" },
+] as const;
+
+function Categories({ draft: { categories }, errors, onChange }: DraftProps) {
+  const problem = Object.keys(errors).find((path) => path.startsWith("output.categories"));
+  return (
+    <div className="flex flex-col items-start gap-1.5">
+      {categories.map((category, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a row keeps its place, and the focus, when edited
+        <div key={index} className="flex w-full gap-1.5">
+          {(["label", "score"] as const).map((field) => (
+            <Input
+              key={field}
+              aria-label={`${field === "label" ? "Name" : "Score"} of category ${index + 1}`}
+              aria-invalid={!!errors[`output.categories.${index}.${field}`]}
+              placeholder={field === "label" ? "Category" : "No score"}
+              className={field === "score" ? "w-24 shrink-0 tabular-nums" : undefined}
+              value={category[field]}
+              onChange={({ target }) =>
+                onChange({
+                  categories: categories.with(index, { ...category, [field]: target.value }),
+                })
+              }
+            />
+          ))}
+          <IconButton
+            label={`Remove category ${index + 1}`}
+            onClick={() => onChange({ categories: categories.toSpliced(index, 1) })}
+          >
+            <X />
+          </IconButton>
+        </div>
+      ))}
+      <FieldError>{problem && errors[problem]}</FieldError>
+      <Button
+        size="sm"
+        onClick={() => onChange({ categories: [...categories, { label: "", score: "" }] })}
+      >
+        <Plus /> Add category
+      </Button>
+    </div>
+  );
+}
+
+export function OutputFields(props: DraftProps) {
+  const { draft, errors, onChange } = props;
+  return (
+    <div className="flex flex-col gap-3">
+      <div className="flex items-start gap-3">
+        <TextField
+          label="Feedback key"
+          className="min-w-0 flex-1"
+          placeholder="For example, politeness"
+          error={errors.key}
+          value={draft.key}
+          onChange={(key) => onChange({ key })}
+        />
+        <Segmented
+          label="Kind of score"
+          className="mt-6.5"
+          options={TYPES}
+          value={draft.outputType}
+          onChange={(outputType) => onChange({ outputType })}
+        />
+      </div>
+      {draft.outputType === "range" && (
+        <div className="grid grid-cols-3 gap-3">
+          {(["min", "max"] as const).map((end) => (
+            <TextField
+              key={end}
+              label={end === "min" ? "Lowest score" : "Highest score"}
+              inputMode="decimal"
+              error={errors[`output.${end}`]}
+              value={draft[end]}
+              onChange={(text) => onChange({ [end]: text })}
+            />
+          ))}
+        </div>
+      )}
+      {draft.outputType === "category" && <Categories {...props} />}
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import {
+  cancelBackfillAction,
+  resumeBackfillAction,
+} from "@/app/projects/[id]/evaluators/online-actions";
+import { useAction } from "@/components/data/use-action";
+import { countOf, formatCount } from "@/components/format/numbers";
+import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import type { BackfillProgress } from "@/lib/evaluators/views";
+import type { RunningEvaluator } from "../kinds";
+
+function headlineOf({ paused, today }: RunningEvaluator, { state }: BackfillProgress): string {
+  if (state !== "running") return state === "done" ? "Backfill finished" : "Backfill cancelled";
+  if (paused) return "Backfill waits while the evaluator is paused";
+  return today?.backfillWaits ? "Backfill waits for tomorrow's calls" : "Backfilling";
+}
+
+export function BackfillBar({ evaluator }: { evaluator: RunningEvaluator }) {
+  const { id, backfill } = evaluator;
+  const isRunning = backfill?.state === "running";
+  const toggle = useAction(isRunning ? cancelBackfillAction : resumeBackfillAction);
+  if (!backfill) return null;
+  const { state, done, total } = backfill;
+  return (
+    <section
+      aria-label="Backfill"
+      className="flex min-h-11 items-center gap-4 rounded-lg border bg-subtle pr-2 pl-3.5"
+    >
+      <span className="font-medium">{headlineOf(evaluator, backfill)}</span>
+      <div
+        role="progressbar"
+        aria-label="Runs done"
+        aria-valuenow={done}
+        aria-valuemax={total}
+        className="h-1.5 flex-1 overflow-hidden rounded-full bg-border"
+      >
+        <div
+          className={cn(
+            "h-full transition-[width] duration-700",
+            state === "cancelled" ? "bg-muted-foreground" : "bg-accent",
+          )}
+          style={{ width: `${total ? (done / total) * 100 : 100}%` }}
+        />
+      </div>
+      <span className="pr-1.5 text-muted-foreground tabular-nums">
+        {formatCount(done)} of {countOf(total, "run")}
+      </span>
+      {state !== "done" && (
+        <Button size="sm" loading={toggle.isPending} onClick={() => toggle.mutate(id)}>
+          {isRunning ? "Cancel" : "Resume"}
+        </Button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,84 @@
+"use client";
+
+import { History, RotateCw } from "lucide-react";
+import { toast } from "sonner";
+import { retryEvaluationsAction } from "@/app/projects/[id]/evaluators/online-actions";
+import { useAction } from "@/components/data/use-action";
+import { countOf, formatCount } from "@/components/format/numbers";
+import { Button } from "@/components/ui/button";
+import { Segmented } from "@/components/ui/segmented";
+import { Sheet } from "@/components/ui/sheet";
+import { LOG_STATES } from "@/lib/evaluations/outcome";
+import type { RunningEvaluator } from "../kinds";
+import { usePanels } from "../use-panels";
+import { BackfillBar } from "./backfill-bar";
+import { LogTable } from "./log-table";
+import { formatTally, STATES } from "./states";
+
+function describeUsage(evaluator: RunningEvaluator): string | undefined {
+  if (evaluator.type !== "judge" || !evaluator.today) return undefined;
+  const { calls, inputTokens, outputTokens } = evaluator.today;
+  const { dailyCap } = evaluator;
+  const made =
+    dailyCap === null
+      ? countOf(calls, "call")
+      : `${formatCount(calls)} of ${countOf(dailyCap, "call")}`;
+  return `Today (UTC): ${made}, ${formatCount(inputTokens)} tokens in and ${formatCount(outputTokens)} out`;
+}
+
+interface LogsPanelProps {
+  evaluator: RunningEvaluator;
+  onClose: () => void;
+}
+
+export function LogsPanel({ evaluator, onClose }: LogsPanelProps) {
+  const [{ state }, open] = usePanels();
+  const { id, name, type, counts, backfill } = evaluator;
+  const retry = useAction(retryEvaluationsAction, {
+    onSuccess: (count) => toast.success(`Queued ${countOf(count, "run")} again`),
+  });
+  const options = LOG_STATES.filter((value) => value !== "capped" || type === "judge").map(
+    (value) => ({
+      value,
+      label: (
+        <>
+          {STATES[value].label}{" "}
+          <span className="font-normal tabular-nums">{formatTally(counts[value])}</span>
+        </>
+      ),
+    }),
+  );
+  const unscored = counts.failed + counts.capped;
+  return (
+    <Sheet
+      title={`Logs of ${name}`}
+      description={describeUsage(evaluator)}
+      className="w-275"
+      onClose={onClose}
+    >
+      <div className="flex min-h-0 flex-1 flex-col gap-3 p-5">
+        <div className="flex flex-wrap items-center gap-2">
+          <Segmented
+            label="State"
+            className="mr-auto"
+            value={state ?? "all"}
+            options={[{ value: "all" as const, label: "All" }, ...options]}
+            onChange={(chosen) => open({ state: chosen === "all" ? null : chosen })}
+          />
+          {unscored > 0 && (
+            <Button loading={retry.isPending} onClick={() => retry.mutate({ id })}>
+              <RotateCw /> Retry {formatTally(unscored)}
+            </Button>
+          )}
+          {backfill?.state !== "running" && (
+            <Button onClick={() => open({ backfill: id })}>
+              <History /> Backfill
+            </Button>
+          )}
+        </div>
+        <BackfillBar evaluator={evaluator} />
+        <LogTable key={state} evaluator={evaluator} state={state} />
+      </div>
+    </Sheet>
+  );
+}

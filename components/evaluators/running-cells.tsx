@@ -1,0 +1,74 @@
+import { describeCondition } from "@/components/filters/describe";
+import { readFilter } from "@/components/filters/read-filter";
+import { formatPercent } from "@/components/format/numbers";
+import { cn } from "@/components/ui/cn";
+import type { RunningEvaluator } from "./kinds";
+import { formatTally, STATES } from "./logs/states";
+import { usePanels } from "./use-panels";
+
+export function RuleSummary({ evaluator }: { evaluator: RunningEvaluator }) {
+  const { scope, filter, samplingRate } = evaluator;
+  const runs = scope === "traces" ? "root runs" : "runs";
+  const share = samplingRate === 1 ? `All ${runs}` : `${formatPercent(samplingRate)} of ${runs}`;
+  const conditions = readFilter(filter)
+    .conditions.map((condition) => Object.values(describeCondition(condition)).join(" "))
+    .join(", ");
+  const heading = evaluator.type === "judge" ? `${share} · ${evaluator.model}` : share;
+  return (
+    <>
+      <p title={heading} className="truncate">
+        {heading}
+      </p>
+      {conditions && (
+        <p title={conditions} className="truncate text-muted-foreground text-xs">
+          where {conditions}
+        </p>
+      )}
+    </>
+  );
+}
+
+function standingOf(evaluator: RunningEvaluator): [words: string, dot: string] {
+  const { paused, backfill, today } = evaluator;
+  if (paused) return ["Paused", "bg-muted-foreground"];
+  const cap = evaluator.type === "judge" ? evaluator.dailyCap : null;
+  if (cap !== null && today && today.calls >= cap) return ["Daily cap reached", "bg-warning"];
+  if (backfill?.state !== "running") return ["Live", "bg-success"];
+  const share = Math.floor((backfill.done / (backfill.total || 1)) * 100);
+  return [`Backfilling ${share}%`, "bg-info"];
+}
+
+export function Status({ evaluator }: { evaluator: RunningEvaluator }) {
+  const [, open] = usePanels();
+  const { id, name, counts } = evaluator;
+  const [words, dot] = standingOf(evaluator);
+  const notable = (["failed", "capped", "queued"] as const).find((state) => counts[state] > 0);
+  const link = "h-6 underline underline-offset-2 hover:text-foreground";
+  return (
+    <>
+      <p className="flex items-center gap-1.5 pt-1">
+        <span className={cn("size-1.5 rounded-full", dot)} />
+        {words}
+      </p>
+      <p className="-mt-1 flex gap-2 text-muted-foreground text-xs">
+        <button
+          type="button"
+          aria-label={`Logs of ${name}`}
+          className={link}
+          onClick={() => open({ logs: id })}
+        >
+          Logs
+        </button>
+        {notable && (
+          <button
+            type="button"
+            className={cn(link, "truncate", notable === "failed" && "text-danger")}
+            onClick={() => open({ logs: id, state: notable })}
+          >
+            {formatTally(counts[notable])} {STATES[notable].label.toLowerCase()}
+          </button>
+        )}
+      </p>
+    </>
+  );
+}
