@@ -15,7 +15,18 @@ trap 'server pg_ctl stop -m immediate || true; rm -rf "$folder"' EXIT
 
 server initdb --username=postgres --auth=trust --encoding=UTF8 --locale=C.UTF-8 --no-sync
 # A zone far from UTC, and off the hour, exposes any time that depends on the server's.
-server pg_ctl start --wait --log=log \
-  --options="-c listen_addresses= -c port=5432 -k $folder -c timezone=Asia/Kathmandu"
+settings="-c listen_addresses= -c port=5432 -k $folder -c timezone=Asia/Kathmandu"
+start() { server pg_ctl start --wait --log=log --options="$settings"; }
+start
 
+# The fault suite kills this server, and needs a way to start it again.
+{
+  echo '#!/usr/bin/env bash'
+  declare -p bin folder owner settings
+  declare -f server start
+  echo start
+} >"$folder/start"
+chmod +x "$folder/start"
+
+export THROWAWAY_POSTGRES_FOLDER=$folder
 STEELYARD_TEST_DATABASE_URL="postgresql://postgres@localhost:5432/postgres?host=$folder" "$@"

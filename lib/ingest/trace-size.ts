@@ -40,7 +40,7 @@ export async function limitTraces(writes: RunWrite[]) {
   const sizeOf = new Map(sizes.map(({ id, size }) => [id, size]));
   const excess = new Set<RunWrite>();
   for (const [traceId, ofTrace] of children) {
-    if ((sizeOf.get(traceId) ?? 1) + ofTrace.length <= LIMITS.runsPerTrace) continue;
+    if ((sizeOf.get(traceId) ?? 0) + ofTrace.length < LIMITS.runsPerTrace) continue;
     for (const write of await beyondRoom(traceId, ofTrace)) excess.add(write);
   }
   return {

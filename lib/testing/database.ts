@@ -1,15 +1,18 @@
-import { randomUUID } from "node:crypto";
 import { cp, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import pg from "pg";
+import type pg from "pg";
 import { afterAll, beforeAll } from "vitest";
 import { connect, disconnect } from "@/lib/db/client";
+import { distribute } from "@/lib/db/distribute";
 import { startEmbedded } from "@/lib/db/embedded/start";
 import { migrate } from "@/lib/db/migrate";
 import { TEMPLATE } from "./database-setup";
+import { createOnServers, postgresUrl, queryOnce } from "./postgres";
 
-export const postgresUrl = process.env.STEELYARD_TEST_DATABASE_URL;
+export { postgresUrl, queryOnce };
+
+const citusWorkers = process.env.STEELYARD_TEST_CITUS_WORKERS?.split(",") ?? [];
 
 type TestDatabase = { connection: pg.PoolConfig; drop(): Promise<void> };
 
@@ -19,6 +22,7 @@ export function useDatabase() {
   beforeAll(async () => {
     database = await createDatabase();
     await migrate(database.connection);
+    if (citusWorkers.length > 0) await distribute(database.connection);
     connect(database.connection);
   });
   afterAll(async () => {
@@ -29,17 +33,7 @@ export function useDatabase() {
 
 /** A database with no tables: on the PostgreSQL under test if there is one, else embedded. */
 export async function createDatabase(encoding = "UTF8"): Promise<TestDatabase> {
-  if (postgresUrl) {
-    const name = `steelyard_test_${randomUUID().replaceAll("-", "")}`;
-    const server = { connectionString: postgresUrl };
-    await queryOnce(server, `CREATE DATABASE ${name} TEMPLATE template0 ENCODING '${encoding}'`);
-    const url = new URL(postgresUrl);
-    url.pathname = name;
-    return {
-      connection: { connectionString: url.href },
-      drop: async () => void (await queryOnce(server, `DROP DATABASE ${name} WITH (FORCE)`)),
-    };
-  }
+  if (postgresUrl) return createOnServers([postgresUrl, ...citusWorkers], encoding);
   const dataDir = await createDataDir();
   const { connection, stop } = await startEmbedded(dataDir);
   return { connection, drop: () => stop().then(() => rm(dataDir, { recursive: true })) };
@@ -63,15 +57,4 @@ export async function createDataDir() {
   const dataDir = await mkdtemp(join(tmpdir(), "steelyard-test-"));
   await cp(TEMPLATE, dataDir, { recursive: true });
   return dataDir;
-}
-
-/** Runs `sql` on a connection of its own. */
-export async function queryOnce(connection: pg.ClientConfig, sql: string) {
-  const client = new pg.Client(connection);
-  await client.connect();
-  try {
-    return (await client.query(sql)).rows;
-  } finally {
-    await client.end();
-  }
 }

@@ -1,0 +1,3 @@
+import { runProgram } from "./steps.mjs";
+
+await runProgram("faults");
