@@ -28,13 +28,13 @@ function PartTable({ composite }: { composite: Explanation }) {
           <th scope="col" className="text-left">
             Part
           </th>
-          <th scope="col" className="w-16">
+          <th scope="col" className="w-13">
             Score
           </th>
-          <th scope="col" className="w-13">
+          <th scope="col" className="w-12">
             Weight
           </th>
-          <th scope="col" className="w-20">
+          <th scope="col" className="w-19">
             Contribution
           </th>
         </tr>

@@ -18,7 +18,7 @@ const CAUSES: Record<Gap["cause"], [string, string, string]> = {
   unfinished: ["Waiting", "", " will look at this run once it has finished."],
   queued: ["Queued", "", " is about to score this run."],
   paused: ["Paused", "", " is paused."],
-  earlier: ["Not scored", "This run came before ", " could take it. A backfill would score it."],
+  earlier: ["Not scored", "", " has not taken this past run. A backfill would score it."],
   failed: ["Failed", "", ":"],
   capped: ["Over budget", "", ":"],
   skipped: ["Skipped", "", ":"],

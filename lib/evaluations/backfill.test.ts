@@ -64,7 +64,7 @@ it("counts first, cancels, resumes, and pages through its log", async () => {
   ]);
 
   const seen = new Set();
-  for (let cursor; cursor !== null; ) {
+  for (let cursor: unknown; cursor !== null; ) {
     const page = await readLog(id, parse(logQuerySchema, { limit: 90, cursor }));
     for (const { runId } of page.entries) seen.add(runId);
     cursor = page.next;

@@ -2,6 +2,7 @@ import { v5 } from "uuid";
 import { distinct } from "@/lib/collections";
 import type { Db } from "@/lib/db/client";
 import { copyFrom, given, rows, sql, uuids } from "@/lib/db/sql";
+import { bulkTransaction } from "@/lib/db/turns";
 import type { OnlineEvaluator } from "@/lib/evaluators/schema";
 import type { FeedbackCreate } from "@/lib/ingest/batch";
 import { writeFeedback } from "@/lib/ingest/write-feedback";
@@ -96,7 +97,7 @@ async function learnKeys(tx: Db, { id, version, keys }: OnlineEvaluator, results
  */
 export async function finish(evaluator: OnlineEvaluator, held: Claim, results: Result[]) {
   if (results.length === 0) return;
-  await transactionThatQueues({ feedback: results.filter(({ scores }) => scores) }, async (tx) => {
+  const store = async (tx: Db) => {
     const runIds = results.map((result) => result.runId);
     await lockRuns(tx, runIds);
     const ended = await rows<{ id: string }>(
@@ -118,5 +119,7 @@ export async function finish(evaluator: OnlineEvaluator, held: Claim, results: R
       });
     }
     await learnKeys(tx, evaluator, decided);
-  });
+  };
+  const feedback = results.filter(({ scores }) => scores);
+  await transactionThatQueues({ feedback }, store, bulkTransaction);
 }

@@ -15,6 +15,13 @@ export interface Changes {
 
 const NO_SCORES = new Scorebook([], []);
 
+const endedLongBefore = (time: Sql) =>
+  sql`coalesce(r.end_time, r.start_time) < ${time} - interval '1 day'`;
+/** Old runs go behind live traffic. */
+const STATE = sql`CASE WHEN ${endedLongBefore(sql`now()`)} THEN 'backlog' ELSE 'queued' END`;
+/** A judge's calls cost money, so it leaves these to a backfill, which is counted first. */
+const IS_IMPORTED = endedLongBefore(sql`r.received_at`);
+
 /** An update can overtake its run's creation. One without inputs waits a little for them. */
 function dueSql(runs: NonNullable<Changes["runs"]>): Sql {
   const posted = new Set(runs.filter(({ kind }) => kind === "post").map(({ id }) => id));
@@ -50,9 +57,10 @@ async function queueEvaluations(tx: Db, { runs = [], feedback = [] }: Changes): 
       : sql`r.id = ANY(${uuids(ids)})`;
     // OFFSET 0 keeps the planner from reading the whole project while its statistics are young.
     return sql`
-      SELECT r.id, ${evaluator.id}::uuid, 'queued', ${due}
+      SELECT r.id, ${evaluator.id}::uuid, ${STATE}, ${due}
       FROM (SELECT * FROM runs r WHERE ${among} OFFSET 0) r
       WHERE r.project_id = ${evaluator.projectId}::uuid
+        AND ${evaluator.type === "judge" ? sql`NOT ${IS_IMPORTED}` : sql`true`}
         AND ${ruleSql(evaluator, books?.get(evaluator.projectId) ?? NO_SCORES)}`;
   });
   if (selects.length === 0) return 0;

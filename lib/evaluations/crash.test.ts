@@ -1,0 +1,50 @@
+import { fork } from "node:child_process";
+import { on, once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { build } from "esbuild";
+import { expect, it, onTestFinished } from "vitest";
+import { connect, db, disconnect } from "@/lib/db/client";
+import { migrate } from "@/lib/db/migrate";
+import { addRuns, newProject } from "@/lib/testing/data";
+import { createDatabase } from "@/lib/testing/database";
+import { addCode, blanks, settled, startRunner } from "@/lib/testing/evaluators";
+import { readProgress, startBackfill } from "./backfill";
+
+const PROGRAM = "node_modules/.cache/steelyard/worker-process.mjs";
+const RUNS = 3000;
+
+it("loses and doubles nothing when its process is killed again and again mid-backfill", async () => {
+  const entryPoints = ["lib/testing/worker-process.ts"];
+  const options = { bundle: true, packages: "external", platform: "node", format: "esm" } as const;
+  await build({ entryPoints, outfile: PROGRAM, ...options });
+  const { connection, drop } = await createDatabase();
+  onTestFinished(() => disconnect().then(drop));
+  await migrate(connection);
+  connect(connection);
+  const project = await newProject();
+  await addRuns(project, blanks(RUNS));
+  const evaluator = await addCode(project, "{ a: 1, b: 0 }");
+  await startBackfill(evaluator.id, { rescore: false });
+  // The embedded database takes one connection at a time.
+  await disconnect();
+
+  let stored = 0;
+  for (const delay of [0, 15, 40]) {
+    const worker = fork(PROGRAM, [JSON.stringify(connection)], { execArgv: [] });
+    const before = stored;
+    for await ([stored] of on(worker, "message")) if (stored > before + 400) break;
+    await sleep(delay);
+    worker.kill("SIGKILL");
+    await once(worker, "exit");
+  }
+
+  connect(connection);
+  expect(await db().feedback.count()).toBeLessThan(2 * RUNS);
+  const stop = startRunner();
+  await settled(evaluator);
+  await stop();
+  expect(await db().feedback.count()).toBe(2 * RUNS);
+  expect(await db().run.count({ where: { scores: { equals: [1, 0] } } })).toBe(RUNS);
+  expect(await db().evaluation.count({ where: { state: "scored" } })).toBe(RUNS);
+  expect(await readProgress(evaluator.id)).toEqual({ state: "done", done: RUNS, total: RUNS });
+}, 180_000);
