@@ -169,6 +169,18 @@ test("the LangSmith SDK's feedback finds the run that it sent as a span", async 
   ]);
 });
 
+test("protobuf's 64-bit integers keep every digit", async ({ baseURL, request }) => {
+  const { projectName, provider, tracer } = tracing(
+    new ProtobufExporter({ url: `${baseURL}/v1/traces` }),
+  );
+  tracer.startSpan("count", { attributes: { account: 2 ** 60 } }).end();
+  await provider.shutdown();
+  const [{ id }] = await collect(sdkClient(baseURL).listRuns({ projectName }));
+  expect(await (await request.get(`/api/v1/runs/${id}`)).text()).toContain(
+    `"account":${2n ** 60n}`,
+  );
+});
+
 test("a body that is not protobuf is refused in protobuf", async ({ request }) => {
   const headers = { "content-type": "application/x-protobuf" };
   const response = await request.post("/v1/traces", { headers, data: Buffer.from([10, 9, 1]) });

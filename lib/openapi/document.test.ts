@@ -6,7 +6,7 @@ const { paths } = openApiDocument("http://localhost:3000");
 
 function publicRoutes() {
   const files = readdirSync("app", { recursive: true, encoding: "utf8" }).filter(
-    (file) => file.endsWith("/route.ts") && !/^api\/(ui|\[\.\.\.)/.test(file),
+    (file) => file.endsWith("/route.ts") && !/^api\/(ui|auth|\[\.\.\.)/.test(file),
   );
   return files.flatMap((file) => {
     const path = `/${file.replace("/route.ts", "").replace(/\[(\w+)\]/g, "{$1}")}`;
