@@ -110,7 +110,6 @@ export function ChartForm({ dashboardId, id, initial, projects, range, onClose }
         {(control) => (
           <Input
             {...control}
-            autoFocus
             data-autofocus
             value={draft.title}
             placeholder={defaultTitle(chart)}
