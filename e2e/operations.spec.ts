@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
-import { randomUUID } from "node:crypto";
+import { randomBytes, randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { rmSync, writeFileSync } from "node:fs";
+import { rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { request as httpRequest } from "node:http";
 import { join } from "node:path";
 import { expect, request } from "@playwright/test";
@@ -43,7 +43,8 @@ test("overload answers 503 with Retry-After, while pages and metrics work", asyn
   steelyard,
   page,
 }) => {
-  const origin = await steelyard().ready();
+  const server = steelyard();
+  const origin = await server.ready();
   const ingest = (body: object) => post(`${origin}/runs/batch`, body);
   await ingest({ post: [{ id: randomUUID(), session_name: "busy" }, { id: "bad" }] });
   const metrics = async () => (await fetch(`${origin}/metrics`)).text();
@@ -70,6 +71,7 @@ test("overload answers 503 with Retry-After, while pages and metrics work", asyn
       'steelyard_queue_lag_seconds{queue="evaluations"} 0',
     ]),
   );
+  expect((await server.stop()).stdout).not.toContain('"level":"error"');
 });
 
 test("a full disk gives 503, and writes resume once there is room", async ({
@@ -82,9 +84,8 @@ test("a full disk gives 503, and writes resume once there is room", async ({
   try {
     const origin = await server.ready();
     const acknowledged: string[] = [];
-    async function send() {
-      const id = randomUUID();
-      const noise = Array.from({ length: 5000 }, () => randomUUID());
+    async function send(bytes = 200_000) {
+      const [id, noise] = [randomUUID(), randomBytes(bytes).toString("base64")];
       const response = await post(`${origin}/runs`, { id, name: "run", inputs: { noise } });
       if (response.ok) acknowledged.push(id);
       return response;
@@ -96,10 +97,11 @@ test("a full disk gives 503, and writes resume once there is room", async ({
     expect([refused.status, refused.headers.get("retry-after")]).toEqual([503, "2"]);
     expect((await refused.json()).detail).toContain("The disk is full");
 
-    // Enough to fill the current file of the log, which ends the database's process.
-    const [database = 0] = childrenOf(server.child.pid);
-    for (let sent = 0; sent < 2000 && !haveEnded([database]); sent++) await send();
-    expect((await send()).status).toBe(503);
+    // With a little room, a large run gets far enough that the log fails, which ends the database.
+    const database = childrenOf(server.child.pid);
+    truncateSync(filler, statSync(filler).size - 15 * 2 ** 20);
+    expect((await send(20_000_000)).status).toBe(503);
+    await expect.poll(() => haveEnded(database)).toBe(true);
     rmSync(filler);
     await expect.poll(async () => (await send()).status, { timeout: 60_000 }).toBe(202);
     for (const id of acknowledged) expect((await fetch(`${origin}/runs/${id}`)).status).toBe(200);

@@ -11,15 +11,19 @@ const AS_TEXT = { getTypeParser: () => (text: string) => text };
 /** Writes every table as of one moment, and returns the number of rows. */
 export function dump(connection: pg.ClientConfig, file: string): Promise<number> {
   return inSession(connection, "write the backup", async (client) => {
-    // A migration would change tables under the snapshot, so it waits.
+    // No migration may come between the snapshot and the locks that keep its tables as they are.
     await client.query(`SELECT pg_advisory_lock_shared(${SCHEMA_LOCK})`);
     await client.query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
     await client.query("SET LOCAL synchronize_seqscans = off");
+    const migrations = await appliedMigrations(client);
+    const tables = await listTables(client);
+    await client.query(`LOCK TABLE ${namesOf(tables)} IN ACCESS SHARE MODE`);
+    // A server that starts meanwhile takes this lock too.
+    await client.query(`SELECT pg_advisory_unlock_shared(${SCHEMA_LOCK})`);
     let rows = 0;
     async function* lines(): AsyncGenerator<Line[]> {
-      const migrations = await appliedMigrations(client);
       yield [{ steelyardBackup: FORMAT, createdAt: new Date().toISOString(), migrations }];
-      for (const table of await listTables(client)) {
+      for (const table of tables) {
         yield [{ table: table.name, columns: table.columns.map(({ name }) => name) }];
         for await (const batch of readTable(client, table)) {
           rows += batch.length;

@@ -1,13 +1,14 @@
 // A backup is gzipped JSON lines: a header, each table's description followed by its rows, and an
 // end. A row lists its values as PostgreSQL prints them, which every version reads back exactly.
 import { createReadStream, createWriteStream } from "node:fs";
-import { open, rename, rm } from "node:fs/promises";
+import { open, rename } from "node:fs/promises";
 import { dirname } from "node:path";
 import { pipeline as pipe } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { z } from "zod";
 import { StartupError } from "@/lib/server/startup-error";
+import { withScratch } from "./scratch";
 
 export const FORMAT = 1;
 
@@ -32,15 +33,13 @@ export async function writeLines(file: string, batches: AsyncIterable<Line[]>): 
   async function* text() {
     for await (const lines of batches) yield `${lines.map((l) => JSON.stringify(l)).join("\n")}\n`;
   }
-  try {
+  await withScratch(draft, async () => {
     const output = createWriteStream(draft, { mode: 0o600, flags: "wx", flush: true });
     await pipeline(text, createGzip({ level: 3 }), output);
     await rename(draft, file);
     const folder = await open(dirname(file));
     await folder.sync().finally(() => folder.close());
-  } finally {
-    await rm(draft, { force: true });
-  }
+  });
 }
 
 export const damaged = (file: string) =>

@@ -31,14 +31,20 @@ function onDatabase(
   return command;
 }
 
+/** Unlike a signal's default, exiting clears away what was half written. */
+function exitOnSignal(): void {
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(1));
+}
+
 export const DATA_COMMANDS = [
   onDatabase(
     "backup",
     async (place, file) =>
       `Backed up ${count(await backUp(place, file))} to ${file}.\n` +
-      `The encryption key is not in it. Keep a copy of ${keyOf(place)}, if you have one.`,
+      `The encryption key is not in it. Keep a copy of ${keyOf(place)}, if there is one.`,
   )
     .description("write everything to a new file, also while serving")
+    .hook("preAction", exitOnSignal)
     .argument("<file>"),
 
   onDatabase(

@@ -2,7 +2,6 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { log } from "@/lib/log";
 import { type Prisma, PrismaClient } from "./generated/client";
-import { reportOutage } from "./outage";
 import { SESSION } from "./session";
 
 /** The shared client, or the client of an open transaction. */
@@ -22,8 +21,7 @@ export function connect(connection: pg.PoolConfig): void {
     },
   });
   shared.steelyardPoolSize = pool.options.max;
-  const lost = (error: Error) =>
-    reportOutage(error) ?? log.error({ err: error }, "Lost the database connection");
+  const lost = (error: Error) => log.error({ err: error }, "Lost the database connection");
   shared.steelyardDb = new PrismaClient({
     adapter: new PrismaPg(pool, {
       disposeExternalPool: true,

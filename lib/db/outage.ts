@@ -1,5 +1,3 @@
-import { log } from "@/lib/log";
-
 /** Trouble with the database as a whole, as opposed to one statement. */
 const OUTAGES = [
   {
@@ -10,7 +8,7 @@ const OUTAGES = [
     sign: new RegExp(
       [
         "Can't reach database server|DatabaseNotReachable|ConnectionClosed|closed the connection",
-        "Connection terminated|is not queryable|\\.s\\.PGSQL|ECONNREFUSED|ECONNRESET|EPIPE",
+        "Connection terminated|is not queryable|\\.s\\.PGSQL|ECONNREFUSED|(read|write) (ECONNRESET|EPIPE)",
         "terminating connection|the database system is",
       ].join("|"),
     ),
@@ -22,17 +20,9 @@ const OUTAGES = [
   },
 ];
 
-const QUIET_MS = 5000;
-const lastLogged = new Map<string, number>();
-
-/** If `error` comes from an outage, says which. Each is logged at most once in five seconds. */
-export function reportOutage(error: unknown): string | undefined {
+/** If `error` comes from an outage, says which. */
+export function outageOf(error: unknown): string | undefined {
   if (!(error instanceof Error)) return undefined;
   const text = `${(error as NodeJS.ErrnoException).code} ${error.message}`;
-  const message = OUTAGES.find(({ sign }) => sign.test(text))?.message;
-  if (message && Date.now() - (lastLogged.get(message) ?? 0) > QUIET_MS) {
-    lastLogged.set(message, Date.now());
-    log.error({ reason: error.message.trim().split("\n").at(-1) }, message);
-  }
-  return message;
+  return OUTAGES.find(({ sign }) => sign.test(text))?.message;
 }

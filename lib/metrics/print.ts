@@ -1,4 +1,4 @@
-import { reportOutage } from "@/lib/db/outage";
+import { outageOf } from "@/lib/db/outage";
 import { currentLoad } from "@/lib/server/admission";
 import { COUNTERS, type Counter, countsOf, printLabels } from "./counters";
 import { readQueues } from "./queues";
@@ -15,7 +15,7 @@ const gauge = (name: string, help: string, value: number) =>
 /** Every metric, in Prometheus's text format. */
 export async function printMetrics(): Promise<string> {
   const queues = await readQueues().catch((error) =>
-    reportOutage(error) ? undefined : Promise.reject(error),
+    outageOf(error) ? undefined : Promise.reject(error),
   );
   const byQueue = (measure: "length" | "lag") =>
     (queues ?? []).map((state): [string, number] => [

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { reportOutage } from "@/lib/db/outage";
 import { log } from "@/lib/log";
 import { count } from "@/lib/metrics/counters";
 
@@ -27,7 +26,7 @@ async function repeat(job: Job, signal: AbortSignal): Promise<void> {
       await job.run(signal);
     } catch (error) {
       count("job_failures_total", 1, { job: job.name });
-      if (!reportOutage(error)) log.error({ err: error, job: job.name }, "A background job failed");
+      log.error({ err: error, job: job.name }, "A background job failed");
     }
     await sleep(job.everyMs, undefined, { signal }).catch(() => {});
   }

@@ -1,10 +1,11 @@
 import { constants } from "node:fs";
-import { copyFile, mkdir, mkdtemp, readdir, readFile, rm } from "node:fs/promises";
+import { copyFile, mkdir, mkdtemp, readdir, readFile, rm, stat, statfs } from "node:fs/promises";
 import { join } from "node:path";
 import { withoutCheckpoints } from "./upkeep";
 
 const CONTROL_FILE = "global/pg_control";
 const LOG = "pg_wal";
+const SPARE_BYTES = 256 * 2 ** 20;
 
 const snapshotsOf = (dataDir: string) => join(dataDir, "snapshots");
 
@@ -26,6 +27,19 @@ async function copyFolder(from: string, to: string, except?: string): Promise<vo
   }
 }
 
+/** A copy that filled the disk would stop the live database too. */
+async function checkRoom(folder: string): Promise<void> {
+  let needed = SPARE_BYTES;
+  for (const name of await readdir(folder, { recursive: true })) {
+    needed += (await stat(join(folder, name)).catch(unlessGone))?.size ?? 0;
+  }
+  const { bavail, bsize } = await statfs(folder);
+  if (bavail * bsize >= needed) return;
+  throw new Error(
+    `A backup while serving needs ${Math.ceil(needed / 2 ** 20)} MB free in the data folder. Make room, or stop the server first.`,
+  );
+}
+
 /**
  * Copies the running database to a new data folder, without holding its one connection. The files
  * change meanwhile, but the log is copied last and reaches back to the last checkpoint, so opening
@@ -37,6 +51,7 @@ export async function takeSnapshot(dataDir: string): Promise<string> {
   const [from, to] = [join(dataDir, "postgres"), join(snapshot, "postgres")];
   try {
     await withoutCheckpoints(async () => {
+      await checkRoom(from);
       const checkpoint = await readFile(join(from, CONTROL_FILE));
       await copyFolder(from, to, LOG);
       await copyFolder(join(from, LOG), join(to, LOG));
