@@ -25,11 +25,12 @@ export async function judge(
   call = callOf(request),
 ): Promise<{ caller: Caller; denial?: UserError }> {
   const refuse = (why: string) => ({ caller: ANONYMOUS, denial: new UserError(403, why) });
+  const isForeign = isCrossOriginWrite(request) && !isFeedbackToken(lineOf(call));
   if (!(await isProtected())) {
-    const why = whyNotLocal(request) ?? (isCrossOriginWrite(request) && CROSS_ORIGIN);
+    const why = whyNotLocal(request) ?? (isForeign && CROSS_ORIGIN);
     return why ? refuse(why) : { caller: LOCAL };
   }
-  if (isCrossOriginWrite(request) && !isFeedbackToken(lineOf(call))) return refuse(CROSS_ORIGIN);
+  if (isForeign) return refuse(CROSS_ORIGIN);
   // The sign-in page is public, yet sends someone who is signed in onwards.
   if (needsNoCaller(call) && !isPagePath(call.url.pathname)) return { caller: ANONYMOUS };
   const caller = await identify(request.headers);
