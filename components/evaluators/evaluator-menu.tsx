@@ -25,7 +25,7 @@ export function EvaluatorMenu({ evaluator }: { evaluator: Evaluator }) {
   return (
     <>
       <Menu trigger={<MoreButton label={`Actions for ${name}`} />}>
-        <MenuItem onSelect={() => open({ edit: id })}>
+        <MenuItem needs="editor" onSelect={() => open({ edit: id })}>
           <Pencil /> Edit
         </MenuItem>
         {key !== undefined && (
@@ -41,20 +41,23 @@ export function EvaluatorMenu({ evaluator }: { evaluator: Evaluator }) {
               <ScrollText /> Logs
             </MenuItem>
             {evaluator.backfill?.state !== "running" && (
-              <MenuItem onSelect={() => open({ backfill: id })}>
+              <MenuItem needs="editor" onSelect={() => open({ backfill: id })}>
                 <History /> Backfill
               </MenuItem>
             )}
-            <MenuItem onSelect={() => pause.mutate({ id, paused: !evaluator.paused })}>
+            <MenuItem
+              needs="editor"
+              onSelect={() => pause.mutate({ id, paused: !evaluator.paused })}
+            >
               {evaluator.paused ? <Play /> : <Pause />} {evaluator.paused ? "Resume" : "Pause"}
             </MenuItem>
-            <MenuItem onSelect={() => open({ add: evaluator.kind, from: id })}>
+            <MenuItem needs="editor" onSelect={() => open({ add: evaluator.kind, from: id })}>
               <Copy /> Duplicate
             </MenuItem>
           </>
         )}
         <MenuSeparator />
-        <MenuItem danger onSelect={() => setDeleting(true)}>
+        <MenuItem needs="editor" danger onSelect={() => setDeleting(true)}>
           <Trash2 /> Delete
         </MenuItem>
       </Menu>

@@ -2,9 +2,11 @@
 
 import { ArrowLeft } from "lucide-react";
 import { useEffect, useRef } from "react";
+import { useCan } from "@/components/access/person";
 import { CompositeForm } from "@/components/composites/composite-form";
 import { IconButton } from "@/components/ui/button";
 import { Sheet } from "@/components/ui/sheet";
+import { DefinitionSheet } from "./definition-sheet";
 import { draftOf, newDraft } from "./form/draft";
 import { EvaluatorForm } from "./form/evaluator-form";
 import { KindChoice } from "./kind-choice";
@@ -69,6 +71,11 @@ export function EditEvaluatorPanel({
   onClose: () => void;
 }) {
   const { id, projectId, kind } = evaluator;
+  if (!useCan("editor")) {
+    return (
+      evaluator.kind !== "composite" && <DefinitionSheet evaluator={evaluator} onClose={onClose} />
+    );
+  }
   return (
     <Sheet title={KINDS[kind].editTitle} className={FORM_WIDTH} onClose={onClose}>
       {evaluator.kind === "composite" ? (

@@ -1,6 +1,7 @@
 "use client";
 
 import { Plus, Scale } from "lucide-react";
+import { Needs } from "@/components/access/person";
 import { countOf } from "@/components/format/numbers";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -32,6 +33,7 @@ export function EvaluatorsTab({ projectId }: { projectId: string }) {
           chart.
         </p>
         <Button
+          needs="editor"
           variant="primary"
           aria-label="Add Evaluator"
           onClick={() => open({ add: "choose" })}
@@ -48,8 +50,12 @@ export function EvaluatorsTab({ projectId }: { projectId: string }) {
             title="No evaluators yet"
             description="Score your runs with code or a model, then weigh those scores, and any that you send yourself, into one number."
           >
-            <Button onClick={() => open({ add: "choose" })}>Browse templates</Button>
-            <Button onClick={() => open({ add: "composite" })}>Create a composite score</Button>
+            <Button needs="editor" onClick={() => open({ add: "choose" })}>
+              Browse templates
+            </Button>
+            <Button needs="editor" onClick={() => open({ add: "composite" })}>
+              Create a composite score
+            </Button>
           </EmptyState>
         ) : (
           <EvaluatorTable evaluators={evaluators} />
@@ -62,12 +68,16 @@ export function EvaluatorsTab({ projectId }: { projectId: string }) {
         </p>
       )}
       {add && (evaluators || !from) && (
-        <AddEvaluatorPanel projectId={projectId} step={add} copied={copied} onClose={close} />
+        <Needs atLeast="editor">
+          <AddEvaluatorPanel projectId={projectId} step={add} copied={copied} onClose={close} />
+        </Needs>
       )}
       {edited && !add && <EditEvaluatorPanel key={edited.id} evaluator={edited} onClose={close} />}
       {logged && !add && !edited && <LogsPanel evaluator={logged} onClose={close} />}
       {backfilled && (
-        <BackfillDialog evaluator={backfilled} onClose={() => open({ backfill: null })} />
+        <Needs atLeast="editor">
+          <BackfillDialog evaluator={backfilled} onClose={() => open({ backfill: null })} />
+        </Needs>
       )}
     </div>
   );

@@ -1,5 +1,6 @@
 import { Pencil, Plus } from "lucide-react";
 import { useState } from "react";
+import { useCan } from "@/components/access/person";
 import { Button, IconButton } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
@@ -12,11 +13,15 @@ import { useConnections } from "./use-connections";
 export function ModelFields({ draft, errors, onChange }: DraftProps) {
   const { data: connections, error, isPending } = useConnections();
   const chosen = connections?.find(({ id }) => id === draft.connectionId);
+  const mayConnect = useCan("admin");
   const [dialog, setDialog] = useState<"add" | "edit">();
   return (
     <div className="grid grid-cols-[minmax(0,3fr)_minmax(0,2fr)] gap-3">
       <Field
-        label={chosen ? "Connection" : "Add a connection"}
+        label={chosen || !mayConnect ? "Connection" : "Add a connection"}
+        hint={
+          connections?.length === 0 && !mayConnect && "There is none yet. An admin can add one."
+        }
         error={errors.connectionId ?? error?.message}
       >
         {(control) =>
@@ -31,15 +36,16 @@ export function ModelFields({ draft, errors, onChange }: DraftProps) {
                 options={connections.map(({ id, name }) => ({ value: id, label: name }))}
                 onChange={(connectionId) => connectionId && onChange({ connectionId })}
               />
-              <IconButton label="Edit connection" onClick={() => setDialog("edit")}>
+              <IconButton needs="admin" label="Edit connection" onClick={() => setDialog("edit")}>
                 <Pencil />
               </IconButton>
-              <IconButton label="Add a connection" onClick={() => setDialog("add")}>
+              <IconButton needs="admin" label="Add a connection" onClick={() => setDialog("add")}>
                 <Plus />
               </IconButton>
             </div>
           ) : (
             <Button
+              needs="admin"
               {...control}
               className="border-dashed shadow-none"
               onClick={() => setDialog("add")}

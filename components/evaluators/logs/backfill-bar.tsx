@@ -46,7 +46,12 @@ export function BackfillBar({ evaluator }: { evaluator: RunningEvaluator }) {
         {formatCount(done)} of {countOf(total, "run")}
       </span>
       {state !== "done" && (
-        <Button size="sm" loading={toggle.isPending} onClick={() => toggle.mutate(id)}>
+        <Button
+          needs="editor"
+          size="sm"
+          loading={toggle.isPending}
+          onClick={() => toggle.mutate(id)}
+        >
           {isRunning ? "Cancel" : "Resume"}
         </Button>
       )}

@@ -43,6 +43,7 @@ function LogRow({ evaluator, entry }: { evaluator: RunningEvaluator; entry: LogE
       <Td className="px-0 pt-1.5!">
         {state !== "queued" && (
           <IconButton
+            needs="editor"
             size="sm"
             label={`Score ${runName} again`}
             onClick={() => retry.mutate({ id: evaluator.id, runIds: [runId] })}

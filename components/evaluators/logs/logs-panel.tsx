@@ -66,12 +66,12 @@ export function LogsPanel({ evaluator, onClose }: LogsPanelProps) {
             onChange={(chosen) => open({ state: chosen === "all" ? null : chosen })}
           />
           {unscored > 0 && (
-            <Button loading={retry.isPending} onClick={() => retry.mutate({ id })}>
+            <Button needs="editor" loading={retry.isPending} onClick={() => retry.mutate({ id })}>
               <RotateCw /> Retry {formatTally(unscored)}
             </Button>
           )}
           {backfill?.state !== "running" && (
-            <Button onClick={() => open({ backfill: id })}>
+            <Button needs="editor" onClick={() => open({ backfill: id })}>
               <History /> Backfill
             </Button>
           )}

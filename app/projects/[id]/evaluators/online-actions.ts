@@ -60,6 +60,7 @@ export const retryEvaluationsAction = action(
 export const saveConnectionAction = action(
   connectionSchema.extend({ id: uuidSchema.optional() }),
   ({ id, ...connection }) => saveConnection(connection, id),
+  "admin",
 );
 
-export const deleteConnectionAction = action(uuidSchema, (id) => deleteConnection(id));
+export const deleteConnectionAction = action(uuidSchema, (id) => deleteConnection(id), "admin");
