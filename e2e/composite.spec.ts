@@ -128,7 +128,7 @@ test("errors show at their fields, and nothing typed is lost", async ({ page, ap
   await expect(nameField(page)).toHaveAccessibleDescription(/has feedback under that key/);
 
   await nameField(page).fill("net");
-  await page.getByRole("slider").press("ArrowRight");
+  await page.getByRole("slider", { name: "weight of accuracy" }).press("ArrowRight");
   await addKey(page, "toxicity");
   await weight(page, "toxicity").fill("-2");
   await expect(weight(page, "toxicity")).toHaveAccessibleDescription(/no negative weight/);
@@ -184,7 +184,7 @@ test("an edit keeps a part's range, and a composite in use cannot be deleted", a
   });
   await api.createComposite(project, "overall", { ease: 1 });
   await page.goto(`${project.url}/evaluators`);
-  await button(page, "ease").click();
+  await choose(page, "ease", "Edit");
   await weight(page, "effort").fill("2");
   await button(page, "Save").click();
   await expect(evaluatorRow(page, "ease")).toContainText(/2 × \(5 − effort\) \/ 4\s*1\.500/);

@@ -41,7 +41,10 @@ test("a day clicked in the sample's dip is compared with the time before the dip
   const chart = region(page, "Trend").getByRole("figure");
   const { width, height } = await chart.boundingBox();
   // Nine and a half of 30 days ago.
-  await chart.click({ position: { x: width * 0.69, y: height / 2 } });
+  const position = { x: width * 0.69, y: height / 2 };
+  await chart.hover({ position });
+  await expect(chart.getByText("to zoom in")).toBeVisible();
+  await chart.click({ position });
   await page.getByRole("link", { name: "What changed?", exact: true }).click();
   await expectCulprits(page);
 });

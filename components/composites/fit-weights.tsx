@@ -147,6 +147,7 @@ function Result({ fit, reference, scoring: { parts }, onApply }: ResultProps) {
   const { weights, correlation, runs } = fit;
   const { current, equal, fitted } = correlation;
   const isApplied = parts.every(({ weight }, index) => weight === weights[index]);
+  const isBetter = current === null || fitted >= current + 0.005;
   const figures = { "Before fitting": current, "Equal weights": equal, Fitted: fitted };
   return (
     <>
@@ -157,7 +158,7 @@ function Result({ fit, reference, scoring: { parts }, onApply }: ResultProps) {
             <dd
               className={cn(
                 "font-semibold text-base tabular-nums",
-                name === "Fitted" && "text-accent",
+                name === "Fitted" && isBetter && "text-accent",
               )}
             >
               {formatScore(value)}
@@ -168,9 +169,7 @@ function Result({ fit, reference, scoring: { parts }, onApply }: ResultProps) {
       <p className="text-muted-foreground text-xs">
         Correlation with “{reference}” over {countOf(runs, "run")}, each held out from the fit that
         scored it.
-        {current !== null &&
-          fitted < current + 0.005 &&
-          " Your weights already track it about as well."}
+        {!isBetter && " Your weights already track it about as well."}
       </p>
       <div className="flex flex-wrap items-center gap-1.5">
         {parts.map(({ key }, index) => (

@@ -35,8 +35,8 @@ export function SwampingNote({ parts, keys, onChange }: SwampingNoteProps) {
       <div className="wrap-anywhere flex-1">
         <p className="font-medium">“{key}” swamps the other parts</p>
         <p className="text-muted-foreground text-xs leading-5">
-          It runs from {describe(seen)}, so with {formatPercent(share)} of the weight it has{" "}
-          {formatPercent(sway)} of the say.
+          It runs from {describe(seen)}, so with {formatPercent(share)} of the weight it covers{" "}
+          {formatPercent(sway)} of the score's range.
         </p>
       </div>
       <Button size="sm" className="self-center" onClick={() => onChange(parts.map(scale))}>

@@ -16,7 +16,7 @@ export function DeltaBar({ value, largest }: { value: number; largest: number })
   return (
     <span
       aria-hidden
-      className="relative block h-3.5 w-16 before:absolute before:inset-y-0 before:left-1/2 before:border-l xl:w-24"
+      className="relative block h-3.5 w-16 before:absolute before:inset-y-0 before:left-1/2 before:border-border-strong before:border-l xl:w-24"
     >
       <span
         className={cn(

@@ -43,6 +43,7 @@ test("known weights are recovered through noise", async () => {
   );
   for (const [index, weight] of [0.8, 0, 0.2].entries())
     expect(weights[index]).toBeCloseTo(weight, 1);
+  expect(weights[0] + weights[1] + weights[2]).toBeCloseTo(1, 11);
   expect(correlation.fitted).toBeGreaterThan(correlation.equal + 0.05);
 });
 

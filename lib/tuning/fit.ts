@@ -73,9 +73,13 @@ function heldOutScores(examples: Example[]): number[] {
 function rescale(weights: number[], { aggregation, parts }: Scoring): number[] {
   const size = sum(parts.map(({ weight }) => Math.abs(weight)));
   const total = aggregation === "sum" && size > 0 ? Math.min(size, LIMITS.maxWeight) : 1;
-  return weights
+  const rounded = weights
     .map((weight) => Number(((weight / sum(weights)) * total).toPrecision(3)))
     .map((weight) => (weight < LIMITS.minWeight ? 0 : weight));
+  // The largest takes up what rounding left over.
+  const largest = Math.max(...rounded);
+  const topped = Number((largest + total - sum(rounded)).toPrecision(12));
+  return rounded.with(rounded.indexOf(largest), topped);
 }
 
 /** The weights of 0 or more under which the draft best tracks the reference key. */
