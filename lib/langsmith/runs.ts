@@ -15,7 +15,11 @@ export const attachmentQuerySchema = z.object({ id: uuidSchema, name: z.string()
 const segmentOf = ({ id, startTime }: Relative) => startTime.replace(/[-:.]/g, "") + id;
 const idsOf = (runs: Relative[]) => runs.map((run) => run.id);
 
-const TOKEN_EVENTS = new Set<unknown>(["new_token", "ai.stream.firstChunk"]);
+const TOKEN_EVENTS = new Set<unknown>([
+  "new_token",
+  "ai.stream.firstChunk",
+  "llm.content.completion.chunk",
+]);
 
 function firstTokenTime(events: unknown): string | null {
   const first = Array.isArray(events) && events.find((one) => TOKEN_EVENTS.has(dig(one, "name")));

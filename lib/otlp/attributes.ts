@@ -65,8 +65,12 @@ export class Attributes {
 }
 
 /** Attributes cannot nest in most SDKs, so objects and lists come as JSON in a string. */
-export function embedded(value: unknown): unknown {
-  if (typeof value !== "string" || !/^\s*[{[]/.test(value)) return value;
+export const embedded = (value: unknown) =>
+  typeof value === "string" && /^\s*[{[]/.test(value) ? encoded(value) : value;
+
+/** Some attributes are always JSON, so that even plain text has quotes and escapes. */
+export function encoded(value: unknown): unknown {
+  if (typeof value !== "string") return value;
   try {
     return readJson(value);
   } catch (error) {

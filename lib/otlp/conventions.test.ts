@@ -156,6 +156,27 @@ test.each([
   expect(await mapped(attributes)).toMatchObject(expected);
 });
 
+test.each([
+  [{ "traceloop.entity.output": '"\\u9000\\u6b3e\\nok"' }, "退款\nok"],
+  [{ "traceloop.entity.output": 'cut "short' }, 'cut "short'],
+  [{ "ai.toolCall.result": "12" }, 12],
+  [{ "output.value": '"a"', "output.mime_type": "application/json" }, "a"],
+  [{ "output.value": '"a"' }, '"a"'],
+])("a result is decoded where its convention encodes it: %j", async (attributes, output) => {
+  expect((await mapped(attributes)).outputs).toEqual({ output });
+});
+
+test("OpenLLMetry's content in parts and its refusals read as messages", async () => {
+  const list = json([{ type: "tent" }]);
+  const run = await mapped({
+    "gen_ai.prompt.0.content": '[{"type": "text", "text": "\\u9000\\u6b3e"}]',
+    "gen_ai.prompt.1.content": list,
+    "gen_ai.completion.0.refusal": "No",
+  });
+  expect(shown(run.inputs)).toEqual(["user: 退款", `user: ${list}`]);
+  expect(shown(run.outputs)).toEqual(["assistant: No"]);
+});
+
 test("what no convention maps is kept, whatever its name or value", async () => {
   const long = "x".repeat(600);
   const { extra, events } = await mapped(

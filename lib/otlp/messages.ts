@@ -1,4 +1,6 @@
-import { type Attributes, embedded, entriesOf, isObject } from "./attributes";
+import { dig } from "@/lib/json/dig";
+import { JsonText } from "@/lib/json/json-text";
+import { type Attributes, embedded, encoded, entriesOf, isObject } from "./attributes";
 import type { Message } from "./fields";
 
 export interface SpanEvent {
@@ -21,13 +23,30 @@ const contentPart = (part: Attributes) => ({
   ...part.rest("message_content."),
 });
 
+const PART_TYPE = /^(text|image|image_url|file|document|input_\w+|tool_use|tool_result)$/;
+
+/** OpenLLMetry writes content that has several parts as JSON. Other JSON is what was said. */
+function asParts(content: unknown): JsonText | undefined {
+  const json = embedded(content);
+  if (!(json instanceof JsonText && Array.isArray(json.value) && json.value[0])) return undefined;
+  return json.value.every((part) => PART_TYPE.test(String(dig(part, "type")))) ? json : undefined;
+}
+
+function takeContent(fields: Attributes, isReply: boolean): unknown {
+  return (
+    some(fields.takeList("message.contents").map(contentPart)) ??
+    (isReply ? fields.text("refusal") : fields.takeAs(asParts, "content")) ??
+    ""
+  );
+}
+
 /** OpenInference puts `message.` before each field, and OpenLLMetry and the GenAI events do not. */
 function toMessage(fields: Attributes, role: string): Message {
   const whole = fields.takeAs(entriesOf, "gen_ai.event.content") ?? [];
   const calls = [...fields.takeList("message.tool_calls"), ...fields.takeList("tool_calls")];
   return {
     role,
-    content: some(fields.takeList("message.contents").map(contentPart)) ?? "",
+    content: takeContent(fields, role === "assistant"),
     tool_calls: some(calls.map(toolCall)),
     tool_call_id: role === "tool" ? fields.takeText("id") : undefined,
     ...fields.rest("message."),
@@ -59,10 +78,23 @@ function fromContentEvent(events: Set<SpanEvent>, name: string): unknown {
 const named = (name: string, value: unknown) =>
   value === undefined || isObject(value) ? value : { [name]: value };
 
+const BY_MIME_TYPE = new Map<unknown, typeof encoded>([
+  ["text/plain", (value) => value],
+  ["application/json", encoded],
+]);
+
+const ALWAYS_JSON = {
+  input: ["traceloop.entity.input", "ai.toolCall.args", "ai.value"],
+  output: ["traceloop.entity.output", "ai.toolCall.result"],
+};
+
 function takeRaw(span: Attributes, side: "input" | "output", ...names: string[]): unknown {
-  const type = span.takeText(`${side}.mime_type`);
-  const read = type === "text/plain" ? (value: unknown) => value : embedded;
-  return span.takeAs(read, `${side}.value`) ?? span.takeJson(`traceloop.entity.${side}`, ...names);
+  const read = BY_MIME_TYPE.get(span.takeText(`${side}.mime_type`)) ?? embedded;
+  return (
+    span.takeAs(read, `${side}.value`) ??
+    span.takeAs(encoded, ...ALWAYS_JSON[side]) ??
+    span.takeJson(...names)
+  );
 }
 
 export function takeInputs(span: Attributes, events: Set<SpanEvent>): unknown {
@@ -79,8 +111,6 @@ export function takeInputs(span: Attributes, events: Set<SpanEvent>): unknown {
     "gen_ai.tool.call.arguments",
     "gen_ai.retrieval.query.text",
     "ai.prompt",
-    "ai.toolCall.args",
-    "ai.value",
     "ai.values",
   );
   return named("input", raw ?? fromContentEvent(events, "prompt"));
@@ -123,7 +153,6 @@ export function takeOutputs(span: Attributes, events: Set<SpanEvent>): unknown {
     "gen_ai.completion",
     "gen_ai.tool.call.result",
     "ai.response.object",
-    "ai.toolCall.result",
     "ai.embedding",
     "ai.embeddings",
   );
