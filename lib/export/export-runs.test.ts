@@ -51,6 +51,7 @@ beforeAll(async () => {
       }),
       feedbackOn(ids[2], "verdict", undefined, { value: JsonText.of("good") }),
       feedbackOn(ids[2], "inner", 7),
+      feedbackOn(ids[1], "judge", undefined, { failed: true, comment: JsonText.of("Timed out") }),
       feedbackOn(project.id, "overall", 1),
     ],
     attachments: [
@@ -79,10 +80,11 @@ test("a project's JSONL imports to the same runs, feedback and composites", asyn
   expect(text).toContain("107505301260286111");
   const copy = await importText(text, { format: "jsonl" });
   expect(copy).toMatchObject({
-    stored: { traces: 12, runs: 13, feedback: 8, attachments: 1, composites: 2 },
+    stored: { traces: 12, runs: 13, feedback: 9, attachments: 1, composites: 2 },
     refused: [],
   });
   expect(await contentOf(copy.project)).toEqual(await contentOf(project));
+  expect((await recordsOf(copy.project))[1].feedback.map(({ failed }) => failed)).toContain(true);
   const definitions = async ({ id }) =>
     (await listComposites(id)).map(({ name, aggregation, parts }) => ({
       name,

@@ -151,11 +151,18 @@ test("says what it assumed", async () => {
   expect(table.notes.join(" ")).toMatch(
     /Line 2 is the header.*Line 4 .* fewer cells.*dated at the import.*read as seconds/,
   );
-  const run = await importText(
-    JSON.stringify({ id: randomUUID(), run_type: "llm", inputs: {}, tone: 1 }),
-  );
-  expect(run.notes).toEqual([expect.stringContaining('A run has no field "tone"')]);
 });
+
+test.each([{ inputs: { input: "a" } }, { input: "a", trace_id: randomUUID() }])(
+  "a row with a run's id and type keeps its input and scores: %j",
+  async (fields) => {
+    const scores = { tone: 0, scores: { a: true, b: null }, feedback: { c: 0.5 } };
+    const text = JSON.stringify([{ id: randomUUID(), run_type: "llm", ...fields, ...scores }]);
+    const [run] = await recordsOf((await importText(text)).project);
+    expect(run.inputs).toBe('{"input":"a"}');
+    expect(valuesIn(run)).toEqual({ tone: 0, "scores.a": 1, c: 0.5 });
+  },
+);
 
 test("a file adds nothing the second time, however it was saved, yet twin rows stay two", async () => {
   const text = 'input,tone\n"a\nb",0.5\n"a\nb",0.5\nc,1\n';

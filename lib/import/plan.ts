@@ -113,7 +113,7 @@ function roleProblems(columns: Column[], survey: Survey, chosen: Map<string, Rol
 
 function notesOn(
   columns: Column[],
-  { columns: facts, layout, counts, firstShort, unusedFields }: Survey,
+  { columns: facts, layout, counts, firstShort, addedScores }: Survey,
   timezone: string,
 ) {
   const having = (...roles: Role[]) =>
@@ -125,8 +125,8 @@ function notesOn(
     !!layout?.skipped && `Line ${layout.line} is the header. The text above it is left out.`,
     firstShort !== undefined &&
       `Line ${firstShort} is the first with fewer cells than the header. Its last columns are read as empty.`,
-    unusedFields.size > 0 &&
-      `A run has no field ${[...unusedFields].map(quoted).join(", ")}. To be kept, scores go under "feedback".`,
+    addedScores.size > 0 &&
+      `Numbers that are no field of a run are read as scores: ${[...addedScores].map(quoted).join(", ")}.`,
     dated < counts.row && `${undated} are dated at the import.`,
     having(...TIMED).some(({ zoneless }) => zoneless > 0) &&
       `Times that name no zone are read as ${timezone}.`,

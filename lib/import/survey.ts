@@ -1,4 +1,4 @@
-import { unknownNumbersIn } from "@/lib/langsmith/exported-run";
+import { addedScoresIn } from "@/lib/langsmith/exported-run";
 import { clip } from "@/lib/text";
 import { brokenAt, type Cell, type Entry, textOf } from "./entry";
 import { type DecimalMark, isMissing, looksLikeId, readNumber } from "./numbers";
@@ -57,8 +57,8 @@ export interface Survey {
   layout?: Extract<Entry, { kind: "layout" }>;
   /** The first line with fewer cells than the header. */
   firstShort?: number;
-  /** Fields of exported runs that look like scores, and are not kept. */
-  unusedFields: Set<string>;
+  /** The first few fields of exported runs that are read as scores. */
+  addedScores: Set<string>;
   /** The first few. */
   unreadable: Extract<Entry, { kind: "unreadable" }>[];
 }
@@ -74,7 +74,7 @@ export async function surveyFile(entries: AsyncIterable<Entry>): Promise<Survey>
     unreadable: 0,
     layout: 0,
   };
-  const survey: Omit<Survey, "columns"> = { counts, unreadable: [], unusedFields: new Set() };
+  const survey: Omit<Survey, "columns"> = { counts, unreadable: [], addedScores: new Set() };
   const columns = new Map<string, ColumnFacts>();
   function columnOf(name: string, line: number): ColumnFacts {
     const facts = columns.get(name) ?? new ColumnFacts(name);
@@ -86,8 +86,8 @@ export async function surveyFile(entries: AsyncIterable<Entry>): Promise<Survey>
     if (entry.kind === "row") {
       for (const [name, cell] of entry.cells) columnOf(name, entry.line).see(entry.line, cell);
       if (entry.isShort) survey.firstShort ??= entry.line;
-    } else if (entry.kind === "run" && survey.unusedFields.size < SAMPLES) {
-      for (const name of unknownNumbersIn(entry.members)) survey.unusedFields.add(name);
+    } else if (entry.kind === "run" && survey.addedScores.size < SAMPLES) {
+      for (const [key] of addedScoresIn(entry.members)) survey.addedScores.add(key);
     } else if (entry.kind === "layout") {
       survey.layout = entry;
       for (const name of entry.columns) columnOf(name, entry.line);

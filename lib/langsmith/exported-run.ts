@@ -1,5 +1,5 @@
 import { toUuid } from "@/lib/ids";
-import type { Members } from "@/lib/json/read";
+import { type Members, membersOf } from "@/lib/json/read";
 
 /** A run's id in an export. LangSmith's command-line tool calls it `run_id`. */
 export const exportedIdOf = (members: Members) =>
@@ -8,6 +8,7 @@ export const exportedIdOf = (members: Members) =>
 /** Whether an object is a whole run, or a post or patch of one, and not a row of a table. */
 export const isExportedRun = (members: Members) =>
   exportedIdOf(members) !== undefined &&
+  !["input", "output"].some((name) => members.has(name) && !members.has(`${name}s`)) &&
   (members.has("dotted_order") ||
     /^"(post|patch)"$/.test(members.get("operation") ?? "") ||
     (members.has("run_type") &&
@@ -15,7 +16,19 @@ export const isExportedRun = (members: Members) =>
 
 const KNOWN_NUMBERS = /_(tokens|cost|time|order|seconds|ms)$|^latency$/;
 
-export const unknownNumbersIn = (members: Members) =>
-  [...members].flatMap(([name, text]) =>
-    /^-?\d/.test(text) && !KNOWN_NUMBERS.test(name) ? name : [],
+const GROUPS = { feedback: "", scores: "scores." };
+
+/** Scores that someone added beside a run's fields, under the keys that a table would give them. */
+export function addedScoresIn(members: Members): [key: string, json: string][] {
+  if (members.has("steelyard")) return [];
+  const loose = [...members].filter(
+    ([name, text]) => /^-?\d/.test(text) && !KNOWN_NUMBERS.test(name),
   );
+  const grouped = Object.entries(GROUPS).flatMap(([name, prefix]) => {
+    const group = members.get(name);
+    return [...(group?.startsWith("{") ? membersOf(group) : [])]
+      .filter(([, text]) => text !== "null")
+      .map(([key, text]): [string, string] => [prefix + key, text]);
+  });
+  return [...loose, ...grouped];
+}

@@ -5,7 +5,7 @@ import { reportedTokens } from "@/lib/ingest/usage";
 import { dig } from "@/lib/json/dig";
 import { isRecord, JsonText, stringify } from "@/lib/json/json-text";
 import { elementsOf, type Members, membersOf, readMember, valuesOf } from "@/lib/json/read";
-import { exportedIdOf } from "./exported-run";
+import { addedScoresIn, exportedIdOf } from "./exported-run";
 import { describeFeedback, readFeedback } from "./read-feedback";
 import { readRun } from "./read-run";
 
@@ -50,6 +50,15 @@ function feedbackIn(members: Members): Members[] {
   });
 }
 
+const addedFeedbackIn = (members: Members) =>
+  addedScoresIn(members).map(
+    ([key, json]): Members =>
+      new Map([
+        ["key", JSON.stringify(key)],
+        [/^["{[]/.test(json) ? "value" : "score", json],
+      ]),
+  );
+
 export function readExportedFeedback(
   members: Members,
   runId: string,
@@ -78,7 +87,7 @@ export function readExportedRun(batch: Batch, source: Members, projectId: string
   if (lengthIsUnknown) fields.startTime = undefined;
   completeExtra(fields, members);
   const places = new Map<string | undefined, number>();
-  for (const record of feedbackIn(members)) {
+  for (const record of [...feedbackIn(members), ...addedFeedbackIn(members)]) {
     const place = places.get(record.get("key")) ?? 0;
     places.set(record.get("key"), place + 1);
     readItem(
