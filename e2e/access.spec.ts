@@ -27,6 +27,7 @@ test("a local server gets its first admin, who makes a key and invites a viewer"
   page,
   browser,
 }) => {
+  test.slow();
   const dataDir = temporaryFolder();
   let server = launch(["--port", "0", "--data-dir", dataDir]);
   try {

@@ -1,6 +1,7 @@
 "use server";
 
 import { z } from "zod";
+import { linkTo } from "@/lib/access/caller";
 import { createKey, revokeKey } from "@/lib/access/keys";
 import { cancelLink, createResetLink, createSetupLink, invite } from "@/lib/access/links";
 import { removeMember, setRole } from "@/lib/access/members";
@@ -26,12 +27,12 @@ export const changePasswordAction = action(
 export const setupLinkAction = action(z.void(), createSetupLink, "admin");
 export const inviteAction = action(
   invitationSchema,
-  (input) => invite(input, requireMember()),
+  async (input) => linkTo(await invite(input, requireMember())),
   "admin",
 );
 export const resetLinkAction = action(
   emailSchema,
-  (email) => createResetLink(email, requireMember()),
+  async (email) => linkTo(await createResetLink(email, requireMember())),
   "admin",
 );
 export const cancelInvitationAction = action(uuidSchema, cancelLink, "admin");

@@ -20,7 +20,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
       <OneTimeLink
         title="Send this link"
         description={`Steelyard sends no mail. The link lets ${email} join once, within 7 days, and is not shown again.`}
-        path={invite.data}
+        link={invite.data}
         onClose={onClose}
       />
     );

@@ -78,7 +78,7 @@ export function MemberRow({ member, isLastAdmin }: MemberRowProps) {
           <OneTimeLink
             title="Send this link"
             description={`It lets ${email} choose a new password once, within a day, and is not shown again.`}
-            path={reset.data}
+            link={reset.data}
             onClose={() => reset.reset()}
           />
         )}

@@ -29,6 +29,6 @@ export function ShownOnce({ secret, copyLabel, ...props }: ShownOnceProps) {
   );
 }
 
-export function OneTimeLink({ path, ...props }: PanelProps & { path: string }) {
-  return <ShownOnce secret={window.location.origin + path} copyLabel="Copy link" {...props} />;
+export function OneTimeLink({ link, ...props }: PanelProps & { link: string }) {
+  return <ShownOnce secret={link} copyLabel="Copy link" {...props} />;
 }

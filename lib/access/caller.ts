@@ -43,6 +43,9 @@ export const outsideVisit = <T>(work: () => T): T => visits.run(undefined, work)
 /** Undefined in background work. */
 export const currentVisit = () => visits.getStore();
 
+/** An address to pass on, which the public URL leads to even if the caller came another way. */
+export const linkTo = (path: string) => (currentVisit()?.origin ?? "") + path;
+
 export function roleOf(caller: Caller): Role | undefined {
   if (caller.kind === "member") return caller.role;
   if (caller.kind === "key") return caller.access === "read" ? "viewer" : "editor";
