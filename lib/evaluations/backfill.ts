@@ -75,7 +75,7 @@ export async function startBackfill(id: string, plan: Plan, counted?: number): P
 async function withdrawBacklog(tx: Db, evaluatorId: string): Promise<void> {
   const waiting = sql`evaluator_id = ${evaluatorId}::uuid AND state = 'backlog' AND is_backfill`;
   const restored = await tx.$executeRaw`
-    UPDATE evaluations SET state = outcome, state_at = finished_at
+    UPDATE evaluations SET state = outcome, state_at = finished_at, attempts = 1
     WHERE ${waiting} AND outcome IS NOT NULL`;
   const queued = restored + (await tx.$executeRaw`DELETE FROM evaluations WHERE ${waiting}`);
   await tx.backfill.updateMany({ where: { evaluatorId }, data: { queued: { decrement: queued } } });

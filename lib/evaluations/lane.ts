@@ -37,6 +37,8 @@ type JudgeEvaluator = OnlineEvaluator & { type: "judge" };
 /** One evaluator's work in this process. Each has its own, so none waits for another. */
 export class Lane {
   #batch = BATCH.first;
+  /** Batches take turns in the sandbox, so that an evaluator never holds more than one thread. */
+  #lastTurn: Promise<unknown> = Promise.resolve();
   readonly #busyWith = new Set<string>();
 
   constructor(
@@ -52,7 +54,7 @@ export class Lane {
     const limit = evaluator.type === "code" ? this.#batch : evaluator.concurrency;
     const found = await findDue(evaluator.id, { limit, withBacklog, except: this.#busyWith });
     if (found.length === 0) return advanceBackfill(evaluator, withBacklog);
-    // A judge's calls run side by side, and one of them may have taken a run in the meantime.
+    // Steps run side by side, and one of them may have taken a run in the meantime.
     const free = found.filter((id) => !this.#busyWith.has(id));
     const due = evaluator.type === "code" ? free : free.slice(0, 1);
     for (const id of due) this.#busyWith.add(id);
@@ -96,7 +98,9 @@ export class Lane {
     if (evaluator.type === "judge") return this.#judge(evaluator, held, job, subject);
 
     const runs = subjects.map(({ json }) => json);
-    const outcomes = await runCodeBriefly(evaluator.code, runs);
+    const turn = this.#lastTurn.then(() => runCodeBriefly(evaluator.code, runs));
+    this.#lastTurn = turn.catch(() => {});
+    const outcomes = await turn;
     const ids = subjects.map(({ id }) => id);
     const results = outcomes.map((outcome, at) => ({ ...outcome, runId: ids[at] as string }));
     await finish(evaluator, held, results);

@@ -9,6 +9,9 @@ import { runners } from "./wake";
 /** Finds what other processes queued, lapsed leases, and retries that have come due. */
 const POLL_MS = 1000;
 
+/** One runs in the sandbox while the other is read or stored. */
+const CODE_BATCHES = 2;
+
 const HAS_WORK = sql`${IS_AWAKE} AND (
   (SELECT true FROM evaluations v WHERE v.evaluator_id = e.id AND ${IS_OPEN} AND v.state_at <= now()
    ORDER BY v.state, v.state_at LIMIT 1)
@@ -49,7 +52,7 @@ export async function runEvaluations(stopping: AbortSignal): Promise<void> {
       calls: 0,
     };
     crews.set(id, crew);
-    crew.size = evaluator.type === "judge" ? evaluator.concurrency : 1;
+    crew.size = evaluator.type === "judge" ? evaluator.concurrency : CODE_BATCHES;
     crew.calls++;
     while (crew.working.size < crew.size) {
       const loop: Promise<void> = work(crew).then(() => {

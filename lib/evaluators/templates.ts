@@ -90,7 +90,7 @@ ${ANSWER_OF}`,
   {
     key: "no_personal_data",
     title: "Personal data",
-    description: "No email, phone, card or US social security number.",
+    description: "No email, phone or card number, or US SSN.",
     code: String.raw`const PATTERNS = {
   email: /[\w.+-]@[a-z\d-]+(\.[a-z\d-]+)*\.[a-z]{2,}/i,
   phone: /\+\d([ .-]?\d){8,13}\b|(\(\d{3}\) ?|\b\d{3}[ .-])\d{3}[ .-]\d{4}\b/,

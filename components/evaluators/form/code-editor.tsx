@@ -10,7 +10,7 @@ const LOOK = Prec.highest(
     "&": { background: "var(--color-surface)", fontSize: "12px" },
     "&.cm-focused": { outline: "none" },
     ".cm-scroller": { fontFamily: "var(--font-mono)", lineHeight: "20px" },
-    ".cm-content": { padding: "8px 0" },
+    ".cm-content": { padding: "8px 0", minHeight: "16rem" },
     ".cm-gutters": {
       background: "var(--color-subtle)",
       color: "var(--color-muted-foreground)",
@@ -60,7 +60,6 @@ export function CodeEditor({ value, onChange, isInvalid, describedBy }: CodeEdit
       extensions={extensions}
       basicSetup={SETUP}
       indentWithTab={false}
-      minHeight="16rem"
     />
   );
 }
