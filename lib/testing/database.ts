@@ -4,15 +4,13 @@ import { join } from "node:path";
 import type pg from "pg";
 import { afterAll, beforeAll } from "vitest";
 import { connect, disconnect } from "@/lib/db/client";
-import { distribute } from "@/lib/db/distribute";
 import { startEmbedded } from "@/lib/db/embedded/start";
 import { migrate } from "@/lib/db/migrate";
+import { citusWorkers, distribute } from "./citus";
 import { TEMPLATE } from "./database-setup";
 import { createOnServers, postgresUrl, queryOnce } from "./postgres";
 
 export { postgresUrl, queryOnce };
-
-const citusWorkers = process.env.STEELYARD_TEST_CITUS_WORKERS?.split(",") ?? [];
 
 type TestDatabase = { connection: pg.PoolConfig; drop(): Promise<void> };
 
