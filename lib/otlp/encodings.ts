@@ -5,7 +5,7 @@ import { LIMITS } from "@/lib/limits";
 import { parsePayload } from "@/lib/messages/parse-payload";
 
 // Only the fields that are read. Names are those of the JSON encoding, so both decode to one shape.
-const { root } = protobuf.parse(`
+export const { root } = protobuf.parse(`
   syntax = "proto3";
   message Value {
     oneof value {

@@ -1,3 +1,4 @@
+import { randomInt } from "node:crypto";
 import { Random } from "@/lib/sample/random";
 
 export const KEYS = ["helpfulness", "groundedness", "tone", "safety"];
@@ -31,10 +32,13 @@ export class Dataset {
   readonly #scores: Float64Array;
   readonly #texts: string[];
 
+  /** One that no earlier run on the same database is likely to have sent. */
+  static fresh = (size: number) => new Dataset(size, randomInt(2, 0x1000));
+
   /** Datasets with different `series` share no ids. */
   constructor(
     readonly size: number,
-    private readonly series: number,
+    readonly series: number,
   ) {
     const random = new Random(20_260_601 + series);
     this.#scores = Float64Array.from(

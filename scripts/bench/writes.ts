@@ -9,7 +9,7 @@ export interface Target {
   data: Dataset;
 }
 
-const SENDERS = 4;
+export const SENDERS = 4;
 /** About the 500 operations that the SDKs put in a request. */
 export const TRACES_PER_REQUEST = 160;
 
@@ -43,6 +43,15 @@ async function sendParts(origin: string, parts: string[]): Promise<number> {
   });
   assert.deepEqual(reply, { refused: [] });
   return parts.length;
+}
+
+export async function newTarget(
+  origin: string,
+  data: Dataset,
+  name = `benchmark ${data.series}`,
+): Promise<Target> {
+  const { id } = await post<{ id: string }>(`${origin}/api/v1/sessions?upsert=true`, { name });
+  return { origin, projectId: id, data };
 }
 
 export function tracesIn(data: Dataset, request: number): number[] {

@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import type { ChartData } from "@/lib/charts/schema";
+import type { Change, Overview } from "@/lib/explain/schema";
+import type { ListedRuns } from "@/lib/runs/list";
+import type { Preview } from "@/lib/tuning/schema";
+import { KEYS, SEARCH_WORD } from "./dataset";
+import { get } from "./http";
+import { latency, percentile } from "./measure";
+import { assertMean, WEIGHTS } from "./reads";
+import type { Target } from "./writes";
+
+const ROUNDS = 3;
+
+export async function timeAnalysis({ origin, projectId, data }: Target, compositeId: string) {
+  const project = `${origin}/api/ui/projects/${projectId}`;
+  const scores = data.composite(WEIGHTS);
+  const metric = (stat: string) => JSON.stringify({ kind: "score", key: "quality", stat });
+
+  await latency<ChartData>("Percentile trend", ROUNDS, (round) => {
+    const percent = [10, 25, 75, 90][round] as number;
+    return {
+      run: () => get(`${project}/chart`, { metric: metric(`p${percent}`) }),
+      check: ({ lines }) =>
+        assert.ok(
+          Math.abs((lines[0]?.total.value ?? 0) - percentile(scores, percent / 100)) < 1e-3,
+        ),
+    };
+  });
+  await latency<ChartData>("Trend split by metadata", ROUNDS, () => ({
+    run: () =>
+      get(`${project}/chart`, { metric: metric("mean"), split: '{"by":"metadata","key":"model"}' }),
+    check({ lines }) {
+      assert.equal(lines.length, 3);
+      for (const { name, total } of lines) {
+        assertMean(
+          { ...total, avg: total.value },
+          scores.filter((_, trace) => data.modelOf(trace) === name),
+        );
+      }
+    },
+  }));
+  await latency<Preview>("Full preview of unsaved weights", ROUNDS, (round) => {
+    const weights = [1, 2 + round, 1, 3];
+    const parts = KEYS.map((key, index) => ({ key, weight: weights[index] }));
+    const draft = JSON.stringify({ aggregation: "avg", parts, passMark: 0.5 });
+    return {
+      run: () => get(`${project}/tuning/preview`, { compositeId, draft }),
+      check: ({ after }) =>
+        assert.equal(after.passed, data.composite(weights).filter((score) => score >= 0.5).length),
+    };
+  });
+  await latency<Overview>("A composite's page, all time", ROUNDS, () => ({
+    run: () => get(`${project}/composites/${compositeId}/overview`),
+    check: ({ total }) => assertMean(total, scores),
+  }));
+  await latency<Change>("What changed, one week against the next", ROUNDS, (round) => {
+    const day = (n: number) => data.from + (n + round) * 86_400_000;
+    const week = (first: number) => JSON.stringify({ from: day(first), to: day(first + 7) });
+    const inLaterWeek = (trace: number) =>
+      data.startOf(trace) >= day(17) && data.startOf(trace) < day(24);
+    return {
+      run: () =>
+        get(`${project}/composites/${compositeId}/change`, { before: week(10), after: week(17) }),
+      check: ({ after }) =>
+        assertMean(
+          after,
+          scores.filter((_, trace) => inLaterWeek(trace)),
+        ),
+    };
+  });
+  await latency<ListedRuns>("Text search, first page, a word in 1% of traces", 5, (round) => {
+    const newest = Math.floor((data.size - 1) / 100) - round;
+    const expected = Array.from({ length: 50 }, (_, n) => data.idOf((newest - n) * 100));
+    const to = new Date(data.startOf(newest * 100) + 1).toISOString();
+    return {
+      run: () => get(`${project}/runs`, { filter: `search("${SEARCH_WORD}")`, to }),
+      check: ({ runs }) =>
+        assert.deepEqual(
+          runs.map((run) => run.id),
+          expected,
+        ),
+    };
+  });
+}
