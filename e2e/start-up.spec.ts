@@ -1,25 +1,9 @@
 import { once } from "node:events";
-import { rmSync } from "node:fs";
 import { request as httpRequest } from "node:http";
 import { type AddressInfo, createServer } from "node:net";
-import { test as base, expect } from "@playwright/test";
-import { launch, temporaryFolder } from "./support/launch";
-
-/** `steelyard` launches the command on this test's own data folder and a free port. */
-const test = base.extend<{ steelyard: (...args: string[]) => ReturnType<typeof launch> }>({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads dependencies from the pattern.
-  steelyard: async ({}, use) => {
-    const env = { STEELYARD_DATA_DIR: temporaryFolder(), STEELYARD_PORT: "0" };
-    const launched: ReturnType<typeof launch>[] = [];
-    await use((...args) => {
-      const server = launch(args, env);
-      launched.push(server);
-      return server;
-    });
-    await Promise.all(launched.map((server) => server.stop()));
-    rmSync(env.STEELYARD_DATA_DIR, { recursive: true });
-  },
-});
+import { expect } from "@playwright/test";
+import type { launch } from "./support/launch";
+import { test } from "./support/servers";
 
 async function refusal(server: ReturnType<typeof launch>) {
   const { code, stdout, stderr } = await server.exited;
