@@ -30,6 +30,7 @@ export const NAMES_FOR = {
     "start",
     "timestamp",
     "created_at",
+    "created",
     "datetime",
     "date",
     "time",
@@ -65,7 +66,7 @@ export const plainName = (name: string) =>
     .replace(/[^\p{L}\p{N}]+/gu, "_")
     .replace(/^_|_$/g, "");
 
-const squeeze = (name: string) => plainName(name).replaceAll("_", "");
+const squeeze = (name: string) => plainName(name).replace(/_utc$|_/g, "");
 
 export const isNamed = (name: string, known: string) => squeeze(name) === squeeze(known);
 

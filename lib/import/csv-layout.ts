@@ -6,6 +6,7 @@ import { type CsvRow, type Dialect, splitRows } from "./csv-rows";
 import { brokenAt } from "./entry";
 import { readNumber } from "./numbers";
 import { DELIMITERS, type LayoutOptions } from "./options";
+import { readTime } from "./times";
 
 const SAMPLED_ROWS = 100;
 
@@ -18,21 +19,27 @@ function bodyOf(rows: CsvRow[]): CsvRow[] {
   return byWidth.reduce((most, group) => (group.length >= most.length ? group : most), []);
 }
 
-const isNumber = (cell: string) => readNumber(cell) !== undefined && /\d/.test(cell);
+const isValue = (cell: string) => /\d/.test(cell) && !!(readNumber(cell) ?? readTime(cell));
+
+const knownIn = (row: CsvRow) => row.cells.filter(isKnownColumn).length;
 
 /** Titles and notes above a header fill few of the columns that the rows below it use. */
 function findHeader(rows: CsvRow[]): CsvRow | undefined {
   const width = Math.max(1, ...bodyOf(rows).map((row) => filledIn(row).length));
   const namesColumns = (row: CsvRow) => {
     const names = filledIn(row);
-    if (names.some(isNumber)) return names.filter(isKnownColumn).length > 1;
-    return (
-      names.length >=
-      (names.some(isKnownColumn) ? Math.min(2, width) : Math.max(width - 1, Math.min(2, width)))
-    );
+    if (names.some(isValue)) return knownIn(row) > 1;
+    return names.length >= Math.max(knownIn(row) > 0 ? 0 : width - 1, Math.min(2, width));
   };
   const first = rows.find((row) => namesColumns(row) || filledIn(row).length >= Math.max(3, width));
-  return first && namesColumns(first) ? first : undefined;
+  if (!first || !namesColumns(first)) return rows.find((row) => knownIn(row) > 1);
+  // A note such as "Name, Weekly review" also looks like a header, though less so than the real one.
+  const rest = rows.slice(rows.indexOf(first));
+  const rivals = rest.slice(0, rest.findIndex((row) => filledIn(row).length >= width) + 1);
+  const likeness = (row: CsvRow) => filledIn(row).length + 2 * knownIn(row);
+  return rivals
+    .filter(namesColumns)
+    .reduce((best, row) => (likeness(row) > likeness(best) ? row : best), first);
 }
 
 /** A file typed as `a, b, c` has the space in its delimiter or, if only some cells have it, as padding. */
@@ -64,7 +71,7 @@ export function findLayout(head: string, options: LayoutOptions) {
       : findHeader(rows);
     // The right delimiter also splits the header. A comma in decimals or prose does not.
     const splitsHeader = !!header && header.cells.length > 1;
-    const named = header?.cells.filter(isKnownColumn).length ?? 0;
+    const named = header ? knownIn(header) : 0;
     const fit = (splitsHeader ? bodyOf(rows).length : 0) + named * SAMPLED_ROWS;
     return { dialect, rows, header, fit };
   });

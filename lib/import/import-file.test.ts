@@ -52,6 +52,11 @@ test.each([
   ["a stated delimiter", `sep=;\n${SEMICOLONS}`],
   ["tabs", CLEAN.replace(/,(?! )/g, "\t")],
   ["a title and empty rows", `Results,,,,\nMade on,2026-04-01\n\n${CLEAN},,,,\n\n`],
+  ["notes that start with a column's name", `Name,Weekly review\nDate,2026-04-01\n\n${CLEAN}`],
+  ["such notes as a spreadsheet saves them", `Source;Shop;;;\n;;;;\n${SEMICOLONS}`],
+  ["a title with more commas than a row", `Tents, poles, pegs, ropes, March, 2026\n${CLEAN}`],
+  ["totals and a footer", `${CLEAN},,,,\nTotal,,,0.25,\nAverage,,,0.125,\nConfidential,,,,\n`],
+  ["a zone in a column's name", CLEAN.replace("start_time", "Start time (UTC)")],
   ["other names", CLEAN.replace("start_time,input,output", " Start Time ,INPUT,Output")],
   ["a repeated header", CLEAN.replace("\n2026-03-15", `\n${CLEAN.split("\n")[0]}$&`)],
   ["days first", CLEAN.replace(/2026-03-(\d\d)/g, "$1/03/2026")],
@@ -90,6 +95,10 @@ test.each([
   ["input,tone\n", /has no rows/],
   ['[{"input": "a"},\n{"input": "b', /^Line 2: a bracket or quote is never closed/],
   ['{"input": {"0": "a"}, "tone": {"0": 1}}', /laid out by column/],
+  ['{"input": ["a", "b"], "tone": [0, 1]}', /laid out by column/],
+  ['{"columns": ["input", "tone"], "data": [["a", 1]]}', /laid out by column/],
+  ['{"q1": {"input": "a", "tone": 0}, "q2": {"input": "b", "tone": 1}}', /laid out by id/],
+  [Buffer.from("input,tone\na,1\n", "utf16le"), /set encoding to utf-16/],
   [Buffer.from("input\ncafé", "latin1"), /not UTF-8 text.*set encoding/],
 ])("stores nothing of %j", async (text, message) => {
   const project = randomUUID();
@@ -151,6 +160,8 @@ test("says what it assumed", async () => {
   expect(table.notes.join(" ")).toMatch(
     /Line 2 is the header.*Line 4 .* fewer cells.*dated at the import.*read as seconds/,
   );
+  const { notes } = await importText("input,asked\na,2026-03-02\n");
+  expect(notes).toContain('To date them by "asked", read that column as start_time.');
 });
 
 test.each([{ inputs: { input: "a" } }, { input: "a", trace_id: randomUUID() }])(

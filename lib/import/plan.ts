@@ -121,6 +121,7 @@ function notesOn(
   const dated = Math.max(0, ...having(...TIMED).map(({ filled }) => filled));
   const undated =
     dated === 0 ? "The file has no start times, so its traces" : "Rows without a time";
+  const unread = having("metadata").find(({ times, numbers }) => dated === 0 && times > numbers);
   return [
     !!layout?.skipped && `Line ${layout.line} is the header. The text above it is left out.`,
     firstShort !== undefined &&
@@ -128,6 +129,7 @@ function notesOn(
     addedScores.size > 0 &&
       `Numbers that are no field of a run are read as scores: ${[...addedScores].map(quoted).join(", ")}.`,
     dated < counts.row && `${undated} are dated at the import.`,
+    !!unread && `To date them by ${quoted(unread.name)}, read that column as start_time.`,
     having(...TIMED).some(({ zoneless }) => zoneless > 0) &&
       `Times that name no zone are read as ${timezone}.`,
     ...having("latency").map(

@@ -2,6 +2,7 @@ import { fromSheetCell } from "@/lib/export/sheet-cell";
 import { filledIn, findLayout } from "./csv-layout";
 import { type CsvRow, csvRows } from "./csv-rows";
 import { brokenAt, type Entry, quoted } from "./entry";
+import { readNumber } from "./numbers";
 import type { LayoutOptions } from "./options";
 
 const UNPAIRED = 'a quote is never closed. Inside a quoted cell, write a quote as "".';
@@ -13,12 +14,25 @@ const tidy = (name: string) => fromSheetCell(name.replaceAll("\uFEFF", "").trim(
 
 function namesOf(header: CsvRow): string[] {
   const names = header.cells.map((cell, index) => tidy(cell) || `column ${index + 1}`);
+  if (names.some((name) => name.includes("\0"))) {
+    throw brokenAt(
+      header.line,
+      "this is not UTF-8 text. Save it as that, or set encoding to utf-16.",
+    );
+  }
   const twice = names.find((name, index) => names.indexOf(name) < index);
   if (twice) throw brokenAt(header.line, `two columns are named ${quoted(twice)}. Rename one.`);
   return names;
 }
 
-function toEntry(row: CsvRow, names: string[], place?: "first" | "last"): Entry {
+interface Place {
+  isFirst: boolean;
+  isLast: boolean;
+  /** An empty row comes between it and the row of data above. */
+  isSetApart: boolean;
+}
+
+function toEntry(row: CsvRow, names: string[], place: Place): Entry {
   const { line, cells } = row;
   const filled = filledIn(row);
   const refuse = (reason: string): Entry => ({ kind: "unreadable", line, reason });
@@ -27,18 +41,25 @@ function toEntry(row: CsvRow, names: string[], place?: "first" | "last"): Entry 
       `It has ${cells.length} cells, and the header ${names.length}. Put quotes around a cell that holds the delimiter.`,
     );
   }
-  if (cells.length === 1 && names.length > 1) {
-    return refuse(`${quoted(cells[0] ?? "")} is a note, not a row of ${names.length} cells.`);
+  const [lead = "", ...others] = filled;
+  const isLone =
+    cells.length === 1 || (place.isSetApart && others.length === 0 && names.length > 2);
+  if (isLone && names.length > 1) {
+    return refuse(`${quoted(lead)} is a note, not a row of ${names.length} cells.`);
   }
   if (
-    place === "first" &&
+    place.isFirst &&
     filled.length < names.length &&
     filled.every((cell) => UNIT.test(cell.trim()))
   ) {
     return refuse("It holds units, which are not applied.");
   }
-  if (place === "last" && filled.length < names.length && SUMMARY.test(filled[0]?.trim() ?? "")) {
-    return refuse(`The last row, ${quoted(filled[0] ?? "")}, sums up the others.`);
+  if (
+    filled.length < names.length &&
+    SUMMARY.test(lead.trim()) &&
+    (place.isLast || others.every((cell) => readNumber(cell)))
+  ) {
+    return refuse(`The row ${quoted(lead)} sums up others.`);
   }
   const named = names.map((name, index) => [name, fromSheetCell(cells[index] ?? "")] as const);
   const isShort = cells.length < names.length;
@@ -58,18 +79,27 @@ export async function* readCsv(
     header.cells.every((name, index) => tidy(cells[index] ?? "") === tidy(name));
   let skipped = 0;
   let count = 0;
-  let held: CsvRow | undefined;
+  let isSetApart = false;
+  let held: (CsvRow & { afterGap: boolean }) | undefined;
+  let afterGap = false;
+  function release(row: NonNullable<typeof held>, isLast: boolean): Entry {
+    isSetApart ||= row.afterGap && count > 0;
+    const entry = toEntry(row, columns, { isFirst: count++ === 0, isLast, isSetApart });
+    isSetApart &&= entry.kind !== "row";
+    return entry;
+  }
   for await (const row of csvRows(chunks, dialect)) {
     const { line } = row;
     if (padded) row.cells = row.cells.map((cell) => cell.replace(/^ /, ""));
     if (row.broken) throw brokenAt(line, UNPAIRED);
-    if (filledIn(row).length === 0 || row.cells.join() === "```") continue;
-    if (line < header.line) skipped++;
+    if (filledIn(row).length === 0 || row.cells.join() === "```") afterGap = true;
+    else if (line < header.line) skipped++;
     else if (line === header.line) yield { kind: "layout", line, ...dialect, columns, skipped };
     else if (!repeatsHeader(row)) {
-      if (held) yield toEntry(held, columns, count++ === 0 ? "first" : undefined);
-      held = row;
+      if (held) yield release(held, false);
+      held = { ...row, afterGap };
+      afterGap = false;
     }
   }
-  if (held) yield toEntry(held, columns, "last");
+  if (held) yield release(held, true);
 }

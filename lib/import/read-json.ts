@@ -1,7 +1,7 @@
 import { isUserError, UserError } from "@/lib/errors";
 import { elementsOf, type Members, membersOf, readJson } from "@/lib/json/read";
 import { isExportedRun } from "@/lib/langsmith/exported-run";
-import { staysWhole } from "./column-names";
+import { isKnownColumn, staysWhole } from "./column-names";
 import { brokenAt, type Cell, countLines, type Entry, isRemark, quoted } from "./entry";
 import { type JsonSource, linesOf, objectsOf } from "./json-values";
 
@@ -45,15 +45,27 @@ function entriesOf({ line, text }: JsonSource): Entry[] {
   }
 }
 
+const holdsRow = (json: string) =>
+  json.startsWith("{") && [...membersOf(json).keys()].some(isKnownColumn);
+
+/** How a whole table was packed into one object, which would otherwise pass for one trace. */
+function packingOf(members: [name: string, json: string][]): string | undefined {
+  if (members.length < 2) return undefined;
+  if (members.every(([, json]) => /^(\{\s*"0"\s*:|\[(?!\s*[{\]]))/.test(json))) return "by column";
+  if (members.every(([name, json]) => !isKnownColumn(name) && holdsRow(json))) return "by id";
+  return undefined;
+}
+
 /** The rows of a file that is one object: those of its list, as in `{"data": […]}`, or itself. */
 function unwrap(source: JsonSource): JsonSource[] {
   const [entry] = entriesOf(source);
   if (entry?.kind !== "row") return [source];
   const members = [...membersOf(source.text)];
-  if (members.length > 1 && members.every(([, text]) => /^\{\s*"0"\s*:/.test(text))) {
+  const packing = packingOf(members);
+  if (packing) {
     throw brokenAt(
       source.line,
-      'this JSON is laid out by column. Save an object for each row (in pandas, orient="records").',
+      `this JSON is laid out ${packing}. Save a list with an object for each row (in pandas, orient="records").`,
     );
   }
   const lists = members.filter(([, text]) => /^\[\s*\{/.test(text));
