@@ -58,12 +58,14 @@ async function openComposite(page: Page, api) {
       const accuracy = day === "04" && model === "small" ? 0.2 : 0.9;
       return {
         start_time: `2025-03-${day}T10:${10 + index}:00Z`,
-        extra: { metadata: { model } },
-        scores: { accuracy, ...(index < 24 && { tone: 0.6 + (index % 3) / 10 }) },
+        input: `Question ${index}`,
+        model,
+        accuracy,
+        ...(index < 24 && { tone: 0.6 + (index % 3) / 10 }),
       };
     }),
   );
-  await api.sendRuns(project, runs);
+  await api.post(`/import?project=${project.name}&format=json`, runs);
   const { id } = await api.post("/feedback/formulas", {
     session_id: project.id,
     feedback_key: "quality",

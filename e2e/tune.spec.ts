@@ -16,7 +16,8 @@ const RUNS = [
 
 async function openEditor(page: Page, api, runs = RUNS) {
   const project = await api.createProject();
-  await api.sendRuns(project, runs);
+  const rows = runs.map(({ name, scores }) => ({ name, input: "Question", ...scores }));
+  await api.post(`/import?project=${project.name}&format=json`, rows);
   const { id } = await api.createComposite(project, "quality", { accuracy: 1, tone: 1 });
   await page.goto(`${project.url}/composites/${id}?panel=edit`);
   await expect(figures(page).first()).toBeVisible();
