@@ -70,6 +70,7 @@ test("a composite is created, filtered by, charted and reweighted", async ({ pag
 
   await page.getByRole("link", { name: "Runs" }).click();
   await expectTraces(page, { F: "0.000", E: "0.600", D: "0.400", C: "—", B: "0.600", A: "0.800" });
+  await expect(page.getByRole("radio", { name: "Hour" })).toBeChecked();
   await page.getByRole("radio", { name: "Day" }).click();
   await expectTrend(page, "Mean 0.480 of 5 traces", [
     ["0.700", "2"],
