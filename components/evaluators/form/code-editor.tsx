@@ -1,8 +1,9 @@
 "use client";
 
 import { javascript } from "@codemirror/lang-javascript";
+import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { tags } from "@lezer/highlight";
 import CodeMirror, { EditorView, Prec } from "@uiw/react-codemirror";
-import { useTheme } from "next-themes";
 import { useMemo } from "react";
 
 const LOOK = Prec.highest(
@@ -10,7 +11,7 @@ const LOOK = Prec.highest(
     "&": { background: "var(--color-surface)", fontSize: "12px" },
     "&.cm-focused": { outline: "none" },
     ".cm-scroller": { fontFamily: "var(--font-mono)", lineHeight: "20px" },
-    ".cm-content": { padding: "8px 0", minHeight: "16rem" },
+    ".cm-content": { padding: "8px 0", minHeight: "16rem", caretColor: "var(--color-foreground)" },
     ".cm-gutters": {
       background: "var(--color-subtle)",
       color: "var(--color-muted-foreground)",
@@ -21,9 +22,25 @@ const LOOK = Prec.highest(
   }),
 );
 
+/** The app's own colours, which have enough contrast in both themes. */
+const COLOURS = syntaxHighlighting(
+  HighlightStyle.define([
+    { tag: tags.keyword, color: "var(--color-violet)" },
+    { tag: [tags.string, tags.regexp], color: "var(--color-success)" },
+    { tag: [tags.number, tags.bool, tags.null], color: "var(--color-warning)" },
+    {
+      tag: [tags.function(tags.variableName), tags.function(tags.propertyName)],
+      color: "var(--color-info)",
+    },
+    { tag: tags.comment, color: "var(--color-muted-foreground)" },
+  ]),
+);
+
 // Escape belongs to the panel, so nothing here may open a pop-up.
 const SETUP = {
   autocompletion: false,
+  drawSelection: false,
+  highlightSelectionMatches: false,
   searchKeymap: false,
   foldGutter: false,
   highlightActiveLine: false,
@@ -38,11 +55,11 @@ interface CodeEditorProps {
 }
 
 export function CodeEditor({ value, onChange, isInvalid, describedBy }: CodeEditorProps) {
-  const { resolvedTheme } = useTheme();
   const extensions = useMemo(
     () => [
       javascript(),
       LOOK,
+      COLOURS,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({
         "aria-label": "Code",
@@ -56,7 +73,7 @@ export function CodeEditor({ value, onChange, isInvalid, describedBy }: CodeEdit
     <CodeMirror
       value={value}
       onChange={onChange}
-      theme={resolvedTheme === "dark" ? "dark" : "light"}
+      theme="none"
       extensions={extensions}
       basicSetup={SETUP}
       indentWithTab={false}
