@@ -1,4 +1,4 @@
-import { Needs } from "@/components/access/person";
+import { useCan } from "@/components/access/person";
 import { Checkbox } from "@/components/ui/checkbox";
 import { KeyLabel } from "@/components/ui/key-chip";
 import { SkeletonRows, SortableTh, Table, Th } from "@/components/ui/table";
@@ -18,6 +18,7 @@ interface RunTableProps extends Pick<RunRowProps, "scores" | "onPick" | "onOpen"
 const FIXED_COLUMNS = 7;
 
 export function RunTable({ runs, view, picked, onSort, ...row }: RunTableProps) {
+  const canDelete = useCan("editor");
   const ticked = runs.filter(({ id }) => picked.has(id)).length;
 
   function sortable(sort: Sorting["sort"], sortKey: string | null = null) {
@@ -33,14 +34,16 @@ export function RunTable({ runs, view, picked, onSort, ...row }: RunTableProps) 
       <thead>
         <tr>
           <Th className="left-0 z-20 w-9 min-w-9 pr-0">
-            <Needs atLeast="editor">
+            {canDelete ? (
               <Checkbox
                 aria-label="Select all shown"
                 disabled={runs.length === 0}
                 checked={ticked > 0 && (ticked === runs.length || "indeterminate")}
                 onCheckedChange={() => row.onPick(runs, ticked < runs.length)}
               />
-            </Needs>
+            ) : (
+              <span className="sr-only">Nothing to select</span>
+            )}
           </Th>
           <Th className="left-9 z-20 pl-2 in-data-aside:shadow-[1px_0_var(--color-border)]">
             Name
