@@ -101,7 +101,7 @@ export const RunsTrend = memo(function RunsTrend(props: RunsTrendProps) {
           size="sm"
           label="Group by"
           options={BUCKETS}
-          value={view.bucket ?? series?.bucket ?? "day"}
+          value={view.bucket ?? series?.bucket}
           onChange={(bucket) => setView({ bucket })}
           className="ml-auto"
         />

@@ -7,7 +7,8 @@ import type { Option } from "./select";
 interface SegmentedProps<Value extends string> {
   /** The accessible name of the group. */
   label: string;
-  value: Value;
+  /** Missing while it is not yet known, so that any option can be chosen. */
+  value?: Value;
   onChange: (value: Value) => void;
   options: readonly Option<Value>[];
   size?: "md" | "sm";
@@ -25,7 +26,7 @@ export function Segmented<Value extends string>({
   return (
     <RadioGroup.Root
       aria-label={label}
-      value={value}
+      value={value ?? null}
       onValueChange={(chosen) => onChange(chosen as Value)}
       className={cn(
         "inline-flex shrink-0 rounded-md bg-muted p-0.5",
