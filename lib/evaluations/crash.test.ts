@@ -1,6 +1,5 @@
 import { fork } from "node:child_process";
-import { on, once } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
+import { once } from "node:events";
 import { build } from "esbuild";
 import { expect, it, onTestFinished } from "vitest";
 import { connect, db, disconnect } from "@/lib/db/client";
@@ -28,14 +27,9 @@ it("loses and doubles nothing when its process is killed again and again mid-bac
   // The embedded database takes one connection at a time.
   await disconnect();
 
-  let stored = 0;
-  for (const delay of [0, 15, 40]) {
-    const worker = fork(PROGRAM, [JSON.stringify(connection)], { execArgv: [] });
-    const before = stored;
-    for await ([stored] of on(worker, "message")) if (stored > before + 400) break;
-    await sleep(delay);
-    worker.kill("SIGKILL");
-    await once(worker, "exit");
+  for (const delay of ["0", "15", "40"]) {
+    const worker = fork(PROGRAM, [JSON.stringify(connection), delay], { execArgv: [] });
+    expect(await once(worker, "exit")).toEqual([null, "SIGKILL"]);
   }
 
   connect(connection);
@@ -43,6 +37,7 @@ it("loses and doubles nothing when its process is killed again and again mid-bac
   const stop = startRunner();
   await settled(evaluator);
   await stop();
+  expect(await db().evaluation.findMany({ where: { state: "failed" } })).toEqual([]);
   expect(await db().feedback.count()).toBe(2 * RUNS);
   expect(await db().run.count({ where: { scores: { equals: [1, 0] } } })).toBe(RUNS);
   expect(await db().evaluation.count({ where: { state: "scored" } })).toBe(RUNS);

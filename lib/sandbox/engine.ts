@@ -23,11 +23,13 @@ const FIRST_MEGABYTES = 16;
 const STACK_BYTES = 512 * 1024;
 /** For reading the error and the printed text of code that has run out of time. */
 const LAST_WORDS_MS = 50;
+/** QuickJS asks every 10,000 steps. Light code is not blamed for a stall of a busy machine. */
+const FREE_CHECKS = 5;
 const TOO_LONG = `The result is longer than ${SANDBOX_LIMITS.resultCharacters} characters.`;
 
 let engine: { module: QuickJSWASMModule; memory: WebAssembly.Memory } | undefined;
 
-export async function loadEngine() {
+async function loadEngine() {
   if (engine) return engine;
   // QuickJS cannot count its allocations in this build, so the memory itself is bounded.
   const memory = new WebAssembly.Memory({
@@ -42,8 +44,9 @@ export async function loadEngine() {
 function execute(context: QuickJSContext, scope: Scope, code: string, run: string | null) {
   let deadline = performance.now() + timeAllowedFor(run);
   let interrupted = false;
+  let checks = 0;
   context.runtime.setInterruptHandler(() => {
-    const isLate = performance.now() > deadline;
+    const isLate = ++checks > FREE_CHECKS && performance.now() > deadline;
     interrupted ||= isLate;
     return isLate;
   });

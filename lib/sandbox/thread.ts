@@ -1,11 +1,14 @@
 import { parentPort } from "node:worker_threads";
-import { evaluate, loadEngine } from "./engine";
+import { evaluate } from "./engine";
 import type { SandboxJob, SandboxMessage } from "./protocol";
 
 const send = (message: SandboxMessage) => parentPort?.postMessage(message);
 
+// The engine is compiled on first use, which must not count against a user's code.
+const warmedUp = evaluate("const perform_eval = (run) => run;", "{}");
+
 parentPort?.on("message", async ({ code, runs, turn }: SandboxJob) => {
-  await loadEngine();
+  await warmedUp;
   send("ready");
   const end = performance.now() + turn;
   for (const run of runs) {

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { connect, db } from "@/lib/db/client";
 import { runEvaluations } from "@/lib/evaluations/runner";
 
-// A worker for a test to kill. It keeps reporting how many scores have been stored.
-connect(JSON.parse(process.argv[2]));
+// A worker that is killed outright, some milliseconds after it has stored a few scores.
+const [connection, delay] = process.argv.slice(2);
+connect(JSON.parse(connection));
+const before = await db().feedback.count();
 void runEvaluations(new AbortController().signal);
-while (process.connected) {
-  process.send(await db().feedback.count());
-  await sleep(20);
-}
-process.exit();
+while (process.connected && (await db().feedback.count()) < before + 200) await sleep(5);
+await sleep(Number(delay));
+process.kill(process.pid, "SIGKILL");
