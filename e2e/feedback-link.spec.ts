@@ -15,9 +15,9 @@ test("a page on another site gives feedback through a presigned URL, and through
   const [id] = await api.sendRuns(await api.createProject(), [{}]);
   const { url } = await client.createPresignedFeedbackToken(id, "thumbs");
   const shop = createServer((_, response) => response.end("Shop")).listen(0, "127.0.0.1");
+  page.once("close", () => shop.close());
   await once(shop, "listening");
   await page.goto(`http://127.0.0.1:${(shop.address() as AddressInfo).port}`);
-  shop.close();
   const post = (to: string, body: object) =>
     page.evaluate(
       ([address, json]) =>
