@@ -10,6 +10,8 @@ export interface RunState {
   projectId: string | null;
   /** A write named the project, so it can no longer change. */
   projectFixed: boolean;
+  /** Only patches have arrived so far. */
+  unposted: boolean;
   /** Stands in for a start time that never came. */
   receivedAt: Instant;
   fields: RunFields;
@@ -30,6 +32,7 @@ export const newState = (id: string): RunState => ({
   id,
   projectId: null,
   projectFixed: false,
+  unposted: true,
   receivedAt: fromDate(new Date()),
   fields: {},
   ranks: {},
@@ -54,6 +57,7 @@ export const namesAnotherProject = (state: RunState, write: ResolvedWrite) =>
 
 /** Each field is ranked by itself, so the result does not depend on the order of the writes. */
 export function applyWrite(state: RunState, write: ResolvedWrite): void {
+  if (write.kind === "post") state.unposted = false;
   if (write.projectId && !state.projectFixed) {
     state.projectId = write.projectId;
     state.projectFixed = write.project !== undefined;

@@ -9,10 +9,14 @@ import type { RunState } from "./merge";
 
 /** The JSON in `run_payloads.header`. */
 export interface StoredHeader extends RunHeader {
+  unposted?: true;
   projectFixed: boolean;
   /** Field names by rank, since most fields share one. */
   ranks: Record<string, string>;
 }
+
+/** Tests `run_payloads p` as text, because JSON operators fail on a header that holds NUL. */
+export const IS_UNPOSTED = sql`p.header LIKE '{"unposted"%'`;
 
 const COLUMNS = {
   input_preview: "text",
@@ -24,9 +28,9 @@ const COLUMNS = {
 
 const PREVIEW_LENGTH = 200;
 
-function toRecord({ id, projectFixed, fields, ranks }: RunState) {
+function toRecord({ id, unposted, projectFixed, fields, ranks }: RunState) {
   const { inputs, outputs, error, extra, events, serialized, ...small } = fields;
-  const header: StoredHeader = { ...small, projectFixed, ranks: {} };
+  const header: StoredHeader = { ...(unposted && { unposted }), ...small, projectFixed, ranks: {} };
   for (const [name, rank] of Object.entries(ranks)) {
     header.ranks[rank] = `${header.ranks[rank] ?? ""} ${name}`.trim();
   }
@@ -57,7 +61,7 @@ type StoredRun = Record<PayloadField, string | null> & {
 };
 
 function toState(stored: StoredRun): RunState {
-  const { projectFixed, ranks, ...small }: StoredHeader = JSON.parse(stored.header);
+  const { unposted, projectFixed, ranks, ...small }: StoredHeader = JSON.parse(stored.header);
   const payloads = PAYLOAD_FIELDS.map((field) => [field, JsonText.stored(stored[field])]);
   const rankOfField = Object.entries(ranks).flatMap(([rank, names]) =>
     names.split(" ").map((name) => [name, rank]),
@@ -66,6 +70,7 @@ function toState(stored: StoredRun): RunState {
     id: stored.id,
     projectId: stored.project_id,
     projectFixed,
+    unposted: unposted ?? false,
     receivedAt: stored.received_at,
     fields: { ...small, ...Object.fromEntries(payloads) },
     ranks: Object.fromEntries(rankOfField),
