@@ -7,7 +7,6 @@ import type { OnlineEvaluator } from "@/lib/evaluators/schema";
 import type { FeedbackCreate } from "@/lib/ingest/batch";
 import { writeFeedback } from "@/lib/ingest/write-feedback";
 import { JsonText } from "@/lib/json/json-text";
-import { LIMITS } from "@/lib/limits";
 import { markEvaluated } from "@/lib/retention/extend";
 import { lockRuns } from "@/lib/runs/lock";
 import { storable } from "@/lib/text";
@@ -85,10 +84,13 @@ const idsOf = (evaluatorId: string, { runId, scores = [] }: Result) =>
 
 async function learnKeys(tx: Db, { id, version, keys }: OnlineEvaluator, results: Result[]) {
   const written = results.flatMap(({ scores = [] }) => scores.map(({ key }) => key));
-  const known = distinct([...keys, ...written]).slice(0, LIMITS.keysPerProject);
-  if (known.length > keys.length) {
-    await tx.evaluator.updateMany({ where: { id, version }, data: { keys: known } });
-  }
+  const fresh = distinct(written).filter((key) => !keys.includes(key));
+  if (fresh.length === 0) return;
+  // Another batch may have added some since the evaluator was read.
+  await tx.$executeRaw`
+    UPDATE evaluators
+    SET keys = keys || ARRAY(SELECT key FROM unnest(${fresh}::text[]) key WHERE key <> ALL(keys))
+    WHERE id = ${id}::uuid AND version = ${version}`;
 }
 
 /**

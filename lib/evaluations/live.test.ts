@@ -62,17 +62,47 @@ it("scores a finished root once, however often it is sent, as the API shows it",
   expect(await db().evaluatedRun.count({ where: { runId: id } })).toBe(1);
 });
 
-it("waits for the inputs of a run whose update came first", async () => {
+it("decides nothing about a run whose update came first until the run itself comes", async () => {
   const project = await newProject();
-  const evaluator = await addCode(project, "{ asked: run.inputs.q === 'Why?' }");
-  startRunner();
-  const id = randomUUID();
-  await write({ runs: [runWrite("patch", id, project, { endTime: at(2) })] });
+  const filter = 'and(neq(name, "skip"), eq(feedback_key, "rating"))';
+  const evaluator = await addCode(project, "{ asked: run.inputs.q === 'Why?' }", { filter });
+  const [root, child, skipped] = blanks(3).map(() => randomUUID());
+  for (const id of [root, child, skipped]) {
+    await write({ runs: [runWrite("patch", id, project, { startTime: at(0), endTime: at(2) })] });
+    await write({ feedback: [feedbackOn(id, "rating", 1)] });
+  }
+  expect(await logOf(evaluator)).toEqual([]);
+
+  const post = (id, more) => runWrite("post", id, project, { inputs: { q: "Why?" }, ...more });
   await write({
-    runs: [runWrite("post", id, project, { startTime: at(0), inputs: { q: "Why?" } })],
+    runs: [post(root), post(child, { parentId: root }), post(skipped, { name: "skip" })],
   });
+  startRunner();
   await settled(evaluator);
-  expect(await scoresOf(project, "asked")).toEqual([1]);
+  expect(await logOf(evaluator)).toMatchObject([{ runId: root, scores: [{ score: 1 }] }]);
+});
+
+it("waits for no inputs that will never come, nor behind an update that is a whole run", async () => {
+  const project = await newProject();
+  const evaluator = await addCode(project, "{ a: 1 }");
+  const [bare, whole] = [randomUUID(), randomUUID()];
+  const times = { startTime: at(0), endTime: at(2) };
+  await write({ runs: [runWrite("post", bare, project, { startTime: at(0) })] });
+  await write({ runs: [runWrite("patch", bare, project, times)] });
+  await write({ runs: [runWrite("patch", whole, project, { ...times, inputs: {} })] });
+  expect((await logOf(evaluator)).map(({ runId }) => runId)).toEqual([whole, bare]);
+});
+
+it("keeps code that makes up keys from using all of the project's", async () => {
+  const project = await newProject();
+  const evaluator = await addCode(project, "{ [run.name]: 1 }");
+  await addRuns(project, blanks(310));
+  startRunner();
+  await settled(evaluator);
+  const [failure] = await logOf(evaluator, { state: "failed" });
+  expect(failure.reason).toMatch(/at most 100 different keys/);
+  await addRuns(project, [{ startTime: at(999), scores: { rating: 1 } }]);
+  expect((await scoresOf(project, "rating")).at(-1)).toBe(1);
 });
 
 it("scores a run that matches only after feedback comes, changes or goes, or its trace grows", async () => {

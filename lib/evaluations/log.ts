@@ -15,7 +15,7 @@ export const logQuerySchema = z.object({
   cursor: z
     .string()
     .transform((cursor): unknown => cursor.split("_"))
-    .pipe(z.tuple([instantSchema, uuidSchema]))
+    .pipe(z.tuple([instantSchema, uuidSchema], "Use the `next` of an earlier page."))
     .optional(),
 });
 

@@ -4,6 +4,7 @@ import { join, type Sql, sql, uuids } from "@/lib/db/sql";
 import { findEvaluators } from "@/lib/evaluators/read";
 import { dependenciesOf, ruleSql } from "@/lib/evaluators/rule";
 import type { RunWrite } from "@/lib/ingest/batch";
+import { IS_UNPOSTED } from "@/lib/ingest/payloads";
 import { loadScorebooks, Scorebook } from "@/lib/scores/scorebook";
 import { wakeRunner } from "./wake";
 
@@ -22,15 +23,12 @@ const STATE = sql`CASE WHEN ${endedLongBefore(sql`now()`)} THEN 'backlog' ELSE '
 /** A judge's calls cost money, so it leaves these to a backfill, which is counted first. */
 const IS_IMPORTED = endedLongBefore(sql`r.received_at`);
 
-/** An update can overtake its run's creation. One without inputs waits a little for them. */
-function dueSql(runs: NonNullable<Changes["runs"]>): Sql {
-  const posted = new Set(runs.filter(({ kind }) => kind === "post").map(({ id }) => id));
-  const patched = runs.filter(({ id }) => !posted.has(id)).map(({ id }) => id);
-  if (patched.length === 0) return sql`now()`;
-  return sql`CASE WHEN r.id = ANY(${uuids(patched)})
-      AND (SELECT p.inputs IS NULL FROM run_payloads p WHERE p.run_id = r.id)
-    THEN now() + interval '5 seconds' ELSE now() END`;
-}
+/**
+ * An update can overtake its run's creation, which alone may hold the inputs, name and parent.
+ * The creation queues the run when it comes, so only an update that is a whole run need not wait.
+ */
+const IS_WHOLE = sql`(SELECT NOT ${IS_UNPOSTED} OR p.inputs IS NOT NULL AND r.latency IS NOT NULL
+  FROM run_payloads p WHERE p.run_id = r.id)`;
 
 /** The primary key is what makes a run be scored once, however often it is sent. */
 async function queueEvaluations(tx: Db, { runs = [], feedback = [] }: Changes): Promise<number> {
@@ -47,7 +45,7 @@ async function queueEvaluations(tx: Db, { runs = [], feedback = [] }: Changes): 
   const books =
     scored.length > 0 ? await loadScorebooks(sql`p.id = ANY(${uuids(scored)})`, tx) : undefined;
 
-  const due = dueSql(runs);
+  const posted = new Set(runs.filter(({ kind }) => kind === "post").map(({ id }) => id));
   const selects = rules.flatMap(({ evaluator, needs }) => {
     // Feedback on an old run is no reason to score it, unless that may be why it matches.
     const ids = needs.feedback ? touched : written;
@@ -55,17 +53,19 @@ async function queueEvaluations(tx: Db, { runs = [], feedback = [] }: Changes): 
     const among = needs.relatives
       ? sql`r.trace_id = ANY(ARRAY(SELECT trace_id FROM runs WHERE id = ANY(${uuids(ids)})))`
       : sql`r.id = ANY(${uuids(ids)})`;
+    const allPosted = !needs.relatives && ids.every((id) => posted.has(id));
     // OFFSET 0 keeps the planner from reading the whole project while its statistics are young.
     return sql`
-      SELECT r.id, ${evaluator.id}::uuid, ${STATE}, ${due}
+      SELECT r.id, ${evaluator.id}::uuid, ${STATE}
       FROM (SELECT * FROM runs r WHERE ${among} OFFSET 0) r
       WHERE r.project_id = ${evaluator.projectId}::uuid
         AND ${evaluator.type === "judge" ? sql`NOT ${IS_IMPORTED}` : sql`true`}
+        AND ${allPosted ? sql`true` : IS_WHOLE}
         AND ${ruleSql(evaluator, books?.get(evaluator.projectId) ?? NO_SCORES)}`;
   });
   if (selects.length === 0) return 0;
   return tx.$executeRaw`
-    INSERT INTO evaluations (run_id, evaluator_id, state, state_at)
+    INSERT INTO evaluations (run_id, evaluator_id, state)
     ${join(selects, " UNION ALL ")} ON CONFLICT DO NOTHING`;
 }
 

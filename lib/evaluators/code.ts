@@ -7,6 +7,7 @@ import type { SandboxResult } from "@/lib/sandbox/protocol";
 import { clip } from "@/lib/text";
 
 const KEYS_PER_RESULT = 50;
+const KEYS_PER_EVALUATOR = 100;
 const TURN_MS = 200;
 
 const entriesSchema = z.array(z.tuple([z.string(), z.unknown()]));
@@ -55,6 +56,21 @@ export async function runCode(code: string, runs: string[]): Promise<Outcome[]> 
     outcomes.push(...(await runCodeBriefly(code, runs.slice(outcomes.length))));
   }
   return outcomes;
+}
+
+/** A project has only so many keys, and code that makes one up for each run would take them all. */
+export function limitKeys(known: string[], outcomes: Outcome[]): Outcome[] {
+  const reason = `An evaluator writes at most ${KEYS_PER_EVALUATOR} different keys. Use the same ones for every run.`;
+  const keys = new Set(known);
+  return outcomes.map((outcome) => {
+    const { scores = [], ...work } = outcome;
+    const added = scores.map(({ key }) => key).filter((key) => !keys.has(key));
+    if (added.length > 0 && keys.size + added.length > KEYS_PER_EVALUATOR) {
+      return { ...work, state: "failed", reason };
+    }
+    for (const key of added) keys.add(key);
+    return outcome;
+  });
 }
 
 /** Refuses code that cannot be loaded, or that defines no `perform_eval`. */
