@@ -17,6 +17,7 @@ async function visit(page, url) {
   const response = await page.goto(url);
   await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
   await page.waitForLoadState("networkidle");
+  await expect(page.locator("[aria-busy=true], .animate-pulse")).toHaveCount(0);
   return response;
 }
 
