@@ -1,6 +1,6 @@
 import { db } from "@/lib/db/client";
 import { sql } from "@/lib/db/sql";
-import { runCodeBriefly } from "@/lib/evaluators/code";
+import { limitKeys, runCodeBriefly } from "@/lib/evaluators/code";
 import { findEvaluators } from "@/lib/evaluators/read";
 import type { OnlineEvaluator } from "@/lib/evaluators/schema";
 import { countTokens, takeCall, usageToday } from "@/lib/judge/budget";
@@ -100,7 +100,7 @@ export class Lane {
     const runs = subjects.map(({ json }) => json);
     const turn = this.#lastTurn.then(() => runCodeBriefly(evaluator.code, runs));
     this.#lastTurn = turn.catch(() => {});
-    const outcomes = await turn;
+    const outcomes = limitKeys(evaluator.keys, await turn);
     const ids = subjects.map(({ id }) => id);
     const results = outcomes.map((outcome, at) => ({ ...outcome, runId: ids[at] as string }));
     await finish(evaluator, held, results);

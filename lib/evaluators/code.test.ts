@@ -30,6 +30,10 @@ describe("code that misbehaves fails only its own evaluation", () => {
     ["too many keys", "return { ...Array(51).fill(1) };", /at most 50 keys/],
     ["a promise that never settles", "return new Promise(() => {});", /never settled/],
     ["a mistake", "\nrun.a.b;", /^TypeError: .* \(line 2\)$/],
+    ["throwing null", "throw null;", /has no message/],
+    ["throwing empty text", 'throw "";', /has no message/],
+    ["throwing an object", "throw { code: 7 };", '{"code":7}'],
+    ["a message with NUL", String.raw`throw "a\0b";`, "a\uFFFDb"],
     ["no result", "return;", /must return an object/],
     ["NaN", "return { a: NaN };", /“a” is NaN/],
     ["a score out of bounds", "return { a: 1e200 };", /Keep it within/],
@@ -75,6 +79,11 @@ it("keeps 0 and false, drops null, takes any key, and bounds what is printed", a
   ]);
   expect(notes).toMatch(/^seen \{"line":0\}\n/);
   expect(notes.length).toBeLessThanOrEqual(2000);
+});
+
+it("is not failed by what it prints", async () => {
+  const code = `function perform_eval(run) { run.self = run; console.log(run, { n: 1n }, null); return { a: 1 }; }`;
+  expect(await run(code, {})).toMatchObject([{ state: "scored", notes: "[object] [object] null" }]);
 });
 
 it("reads a large run, and a deep one", async () => {

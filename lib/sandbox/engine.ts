@@ -26,8 +26,11 @@ const LAST_WORDS_MS = 50;
 /** QuickJS asks every 10,000 steps. Light code is not blamed for a stall of a busy machine. */
 const FREE_CHECKS = 5;
 const TOO_LONG = `The result is longer than ${SANDBOX_LIMITS.resultCharacters} characters.`;
+const NO_MESSAGE = "The code threw something that has no message.";
 
 let engine: { module: QuickJSWASMModule; memory: WebAssembly.Memory } | undefined;
+
+const hasGrown = () => (engine?.memory.buffer.byteLength ?? 0) > 2 * FIRST_MEGABYTES * MEGABYTE;
 
 async function loadEngine() {
   if (engine) return engine;
@@ -66,10 +69,10 @@ function execute(context: QuickJSContext, scope: Scope, code: string, run: strin
   const failure = (error?: QuickJSHandle) => {
     if (interrupted) return { error: OUT_OF_TIME };
     if (!error) return { error: "perform_eval returned a promise that never settled." };
-    const text = ask("describe", error);
+    const text = ask("describe", error) || "null";
     // With no memory left, QuickJS cannot even make an error, and throws null.
-    if (!text || /^(null$|InternalError: out of memory)/.test(text))
-      return { error: OUT_OF_MEMORY };
+    if (text === "null") return { error: hasGrown() ? OUT_OF_MEMORY : NO_MESSAGE };
+    if (text.startsWith("InternalError: out of memory")) return { error: OUT_OF_MEMORY };
     return { error: /^\w+Error: stack overflow/.test(text) ? OUT_OF_STACK : text };
   };
   const outcome = () => {
@@ -90,7 +93,7 @@ function execute(context: QuickJSContext, scope: Scope, code: string, run: strin
 
 /** Each evaluation has a runtime of its own, so it leaves nothing for the next to find. */
 export async function evaluate(code: string, run: string | null): Promise<SandboxResult> {
-  const { module, memory } = await loadEngine();
+  const { module } = await loadEngine();
   const began = performance.now();
   let result: ReturnType<typeof execute> | undefined;
   try {
@@ -104,6 +107,6 @@ export async function evaluate(code: string, run: string | null): Promise<Sandbo
     result ??= { error: error instanceof RangeError ? OUT_OF_STACK : OUT_OF_MEMORY, printed: "" };
   }
   // WebAssembly memory never shrinks.
-  if (memory.buffer.byteLength > 2 * FIRST_MEGABYTES * MEGABYTE) engine = undefined;
+  if (hasGrown()) engine = undefined;
   return { ...(result as ReturnType<typeof execute>), seconds: (performance.now() - began) / 1000 };
 }

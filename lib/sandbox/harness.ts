@@ -8,11 +8,15 @@ export const HARNESS = `(() => {
   const { parse, stringify } = JSON;
   const { entries } = Object;
   let printed = "";
+  // The host reads text only as far as its first NUL.
+  const cut = (text, length) => text.slice(0, length).replaceAll("\\0", "\\uFFFD");
+  const show = (value) => {
+    if (typeof value !== "object" || value instanceof Error) return String(value);
+    try { return String(stringify(value)); } catch { return "[object]"; }
+  };
   const print = (...values) => {
     if (printed.length >= ${SANDBOX_LIMITS.printedCharacters}) return;
-    const words = values.map((value) =>
-      typeof value === "object" && !(value instanceof Error) ? stringify(value) : String(value));
-    printed = (printed + words.join(" ") + "\\n").slice(0, ${SANDBOX_LIMITS.printedCharacters});
+    printed = cut(printed + values.map(show).join(" ") + "\\n", ${SANDBOX_LIMITS.printedCharacters});
   };
   globalThis.console = { log: print, info: print, warn: print, error: print, debug: print };
   const plain = (value) =>
@@ -32,7 +36,7 @@ export const HARNESS = `(() => {
     },
     describe(error) {
       const line = /evaluator\\.js:(\\d+)/.exec(error?.stack);
-      return String(error).slice(0, 1000) + (line ? " (line " + line[1] + ")" : "");
+      return cut(show(error), 1000) + (line ? " (line " + line[1] + ")" : "");
     },
     printed: () => printed,
   };
