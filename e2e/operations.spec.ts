@@ -97,10 +97,12 @@ test("a full disk gives 503, and writes resume once there is room", async ({
     expect([refused.status, refused.headers.get("retry-after")]).toEqual([503, "2"]);
     expect((await refused.json()).detail).toContain("The disk is full");
 
-    // With a little room, a large run gets far enough that the log fails, which ends the database.
+    // Never room for the log's next 16 MB file. Once that is needed, the database ends.
     const database = childrenOf(server.child.pid);
-    truncateSync(filler, statSync(filler).size - 15 * 2 ** 20);
-    expect((await send(20_000_000)).status).toBe(503);
+    for (let round = 0; round < 8 && !haveEnded(database); round++) {
+      truncateSync(filler, statSync(filler).size - 8 * 2 ** 20);
+      expect([202, 503]).toContain((await send(10_000_000)).status);
+    }
     await expect.poll(() => haveEnded(database)).toBe(true);
     rmSync(filler);
     await expect.poll(async () => (await send()).status, { timeout: 60_000 }).toBe(202);
