@@ -193,3 +193,17 @@ test("a project's extra keeps its digits, and feedback its error flag", async ({
   const run = await (await request.get(`/api/v1/runs/${id}`)).json();
   expect(run.feedback_stats.tone).toMatchObject({ n: 1, avg: 1, errors: 1 });
 });
+
+test("a wrong method or a broken path is explained in JSON", async ({ request }) => {
+  const wrongMethod = await request.put(`/api/v1/runs/${randomUUID()}`);
+  expect([wrongMethod.status(), wrongMethod.headers()["content-type"]]).toEqual([
+    405,
+    "application/json",
+  ]);
+  expect((await wrongMethod.json()).detail).toContain("no route for PUT");
+  const brokenPath = await request.get("/api/v1/runs/%E0%A4%A");
+  expect([brokenPath.status(), (await brokenPath.json()).detail]).toEqual([
+    400,
+    expect.stringContaining("escape"),
+  ]);
+});

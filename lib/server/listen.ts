@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { during } from "@/lib/access/caller";
 import { describeFailure } from "@/lib/http/failure";
 import { admit, judge } from "./guard";
+import { explainMistakes } from "./json-errors";
 import { sendError } from "./send-error";
 import { StartupError } from "./startup-error";
 
@@ -57,7 +58,9 @@ export async function listen(host: string, port: number): Promise<Listener> {
     try {
       const ready = await app;
       const visit = await admit(request, response);
-      if (visit) await during(visit, () => ready.handle(request, response));
+      if (!visit) return;
+      explainMistakes(request, response);
+      await during(visit, () => ready.handle(request, response));
     } catch (error) {
       const { status, message } = describeFailure(error);
       if (response.headersSent) response.destroy();
