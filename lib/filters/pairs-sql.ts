@@ -24,8 +24,10 @@ export const feedbackPair: PairTest = ({ book, run }, keys, value) => {
   return or(
     names.map((name) => {
       const score = book.sql(name, run);
-      if (value && value.value !== null) return matchSql(score, "float8", value);
-      const scored = sql`${score} IS NOT NULL`;
+      // Saying that the run has scores lets the index that covers them answer.
+      const hasScores = sql`${raw(run)}.scores IS NOT NULL`;
+      if (value && value.value !== null) return and([hasScores, matchSql(score, "float8", value)]);
+      const scored = and([hasScores, sql`${score} IS NOT NULL`]);
       if (value?.operator === "neq") return scored;
       const mayBeLabel = book.keys.get(name)?.hasLabels && !book.composites.has(name);
       const recorded = sql`EXISTS (SELECT FROM feedback f
