@@ -57,7 +57,9 @@ function describe(error: unknown): Failure {
   if (statusCode < 300) {
     return { error: `The answer is not in this provider's format: ${responseBody}`, retryAfter };
   }
-  return { error: `The endpoint answered ${statusCode}: ${message}`, retryAfter };
+  // Of an error in another shape than the provider's, the library keeps only the status text.
+  const cause = (error.data === undefined && responseBody) || message;
+  return { error: `The endpoint answered ${statusCode}: ${cause}`, retryAfter };
 }
 
 /** One request, with no retry of its own. The key is struck from whatever comes back. */

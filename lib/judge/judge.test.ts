@@ -89,6 +89,12 @@ it.each([
   ["an outage", () => ({ status: 529, message: "Overloaded" }), 3, /answered 529: Overloaded/],
   ["silence", () => new Promise(() => {}), 3, /did not answer within 1 s/],
   ["a web page", () => ({ status: 200, raw: "<html>" }), 1, /not in this provider's format/],
+  [
+    "an error of its own shape",
+    () => ({ status: 404, raw: '{"error":"No model"}' }),
+    1,
+    /No model/,
+  ],
   ["a redirect", () => ({ status: 307, raw: "", headers: { location: "/v1/messages" } }), 1, /307/],
 ])("fails after %s within a bounded number of tries", async (_, answer, tries, reason) => {
   const { project, log, calls } = await judged([{}], answer, { timeoutSeconds: 1 });
