@@ -39,12 +39,9 @@ test("a day clicked in the sample's dip is compared with the time before the dip
 }) => {
   await openSample(page);
   const chart = region(page, "Trend").getByRole("figure");
-  const { width, height } = await chart.boundingBox();
-  // Nine and a half of 30 days ago.
-  const position = { x: width * 0.69, y: height / 2 };
-  await chart.hover({ position });
-  await expect(chart.getByText("to zoom in")).toBeVisible();
-  await chart.click({ position });
+  await expect(chart.getByText(/^\d+\straces$/)).toBeVisible();
+  // Ten days ago, and with no time for a tooltip to appear first.
+  await chart.locator("circle").nth(-11).click({ force: true });
   await page.getByRole("link", { name: "What changed?", exact: true }).click();
   await expectCulprits(page);
 });

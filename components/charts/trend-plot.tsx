@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type RefObject, useEffect, useRef } from "react";
+import { type KeyboardEvent, type MouseEvent, type RefObject, useEffect, useRef } from "react";
 import {
   Bar,
   CartesianGrid,
@@ -7,6 +7,7 @@ import {
   Line,
   Tooltip,
   useActiveTooltipLabel,
+  usePlotArea,
   XAxis,
   YAxis,
 } from "recharts";
@@ -20,29 +21,45 @@ interface TrendPlotProps extends Omit<TrendChartProps, "series"> {
   title: string;
 }
 
-/** Counts stay in the lower part of the plot, under the line. */
-const COUNT_HEADROOM = 3.5;
+/** Shares of the plot's height. Counts lie wholly below the score's axis, so none reads as a score. */
+const HEIGHTS = { scores: 0.72, counts: 0.2 };
 
 type Start = string | number | undefined;
 
-/** Recharts tells the active bucket only to its children. */
-function TrackActive({ into }: { into: RefObject<Start> }) {
-  const start = useActiveTooltipLabel();
+interface Tracked {
+  active?: Start;
+  area?: { x: number; width: number };
+}
+
+/** Recharts tells these only to its children. */
+function Track({ into }: { into: RefObject<Tracked> }) {
+  const active = useActiveTooltipLabel();
+  const area = usePlotArea();
   useEffect(() => {
-    into.current = start;
+    into.current = { active, area };
   });
   return null;
 }
 
 export function TrendPlot({ points, title, score, noun, onSelect }: TrendPlotProps) {
-  const active = useRef<Start>(undefined);
+  const tracked = useRef<Tracked>({});
   const byStart = new Map<Start, TrendPoint>(points.map((point) => [point.start, point]));
   const color = score ? keyColor(score.key, score.composite) : "var(--color-chart-1)";
   const ticks = meanTicks(points);
+  const [low, high] = [Math.min(...ticks), Math.max(...ticks)];
+  const most = Math.max(1, ...points.map(({ count }) => count));
 
   function select(start: Start) {
     const point = byStart.get(start);
     if (point) onSelect?.(point);
+  }
+
+  /** The active bucket trails the pointer, so a quick click or a tap would miss it. */
+  function selectAt({ clientX, currentTarget }: MouseEvent) {
+    const { area } = tracked.current;
+    if (!area) return;
+    const share = (clientX - currentTarget.getBoundingClientRect().left - area.x) / area.width;
+    select(points[Math.floor(share * points.length)]?.start);
   }
 
   function dot({ cx, cy, index }: DotItemDotProps) {
@@ -74,7 +91,8 @@ export function TrendPlot({ points, title, score, noun, onSelect }: TrendPlotPro
     <figure
       aria-label={title}
       className="h-full [&_g]:outline-none"
-      onKeyDownCapture={(event: KeyboardEvent) => event.key === "Enter" && select(active.current)}
+      onClick={selectAt}
+      onKeyDown={(event: KeyboardEvent) => event.key === "Enter" && select(tracked.current.active)}
     >
       <ComposedChart
         responsive
@@ -82,9 +100,8 @@ export function TrendPlot({ points, title, score, noun, onSelect }: TrendPlotPro
         aria-label={title}
         margin={{ top: 8, right: 8, bottom: 0, left: 0 }}
         style={{ width: "100%", height: "100%", cursor: onSelect && "pointer" }}
-        onClick={({ activeLabel }) => select(activeLabel)}
       >
-        <TrackActive into={active} />
+        <Track into={tracked} />
         <CartesianGrid vertical={false} stroke="var(--color-border)" strokeDasharray="2 3" />
         <XAxis
           {...AXIS}
@@ -98,11 +115,21 @@ export function TrendPlot({ points, title, score, noun, onSelect }: TrendPlotPro
           width="auto"
           tickFormatter={formatNumber}
           {...(score
-            ? { ticks, interval: 0, domain: [Math.min(...ticks), Math.max(...ticks)] }
+            ? { ticks, interval: 0, domain: [high - (high - low) / HEIGHTS.scores, high] }
             : { allowDecimals: false, tickCount: 4 })}
         />
         {score && (
-          <YAxis hide yAxisId="count" domain={[0, (most: number) => most * COUNT_HEADROOM]} />
+          <YAxis
+            {...AXIS}
+            yAxisId="count"
+            orientation="right"
+            width="auto"
+            domain={[0, most / HEIGHTS.counts]}
+            ticks={[0, most]}
+            interval={0}
+            // Recharts would wrap the label at an ordinary space.
+            tickFormatter={(count) => (count ? countOf(count, noun).replace(" ", "\u00a0") : "0")}
+          />
         )}
         <Tooltip
           content={tooltip}
@@ -114,8 +141,8 @@ export function TrendPlot({ points, title, score, noun, onSelect }: TrendPlotPro
         <Bar
           dataKey="count"
           yAxisId={score ? "count" : 0}
-          fill={color}
-          fillOpacity={score ? 0.13 : 0.75}
+          fill={score ? "var(--color-muted-foreground)" : color}
+          fillOpacity={score ? 0.22 : 0.75}
           radius={[2, 2, 0, 0]}
           maxBarSize={40}
           isAnimationActive={false}
