@@ -109,6 +109,12 @@ test("three 0.7s are not below 0.7, and an old run scored now is not in the wind
   expect(receiver.received).toEqual([]);
 });
 
+test("runs that all score a threshold of many digits are not below it", async () => {
+  const { score, tick } = await setUp({ threshold: 1 / 3 });
+  await score(0, 1 / 3, 1 / 3);
+  expect((await tick(1)).state).toBe("ok");
+});
+
 test("a refused notice is tried again, a bounded number of times, ahead of the next", async () => {
   const { receiver, ref, score, tick } = await setUp();
   receiver.answer = (response) => response.writeHead(500).end("busy\0");
@@ -189,6 +195,16 @@ test("a test reports what the receiver really did", async () => {
   expect(others).toEqual([]);
   const { text } = await send(await db().alert.findFirst(), logged.notice, 50);
   expect(text).toBe("No answer within 0.05 seconds.");
+});
+
+test("a notice names the alert's own pass mark and its filter", async () => {
+  const metric = { kind: "score", key: "k", stat: "passRate", passMark: 0 };
+  const { receiver, score, tick } = await setUp({ metric, filter: 'neq(name, "probe")' });
+  await score(0, -1, -1, -1, 0);
+  await tick(1);
+  expect(receiver.received[0].json.text).toContain(
+    'Fires on: Pass rate of k (pass mark 0) below 50% over 15 minutes. Filter: neq(name, "probe")',
+  );
 });
 
 test("names stay text in Slack", async () => {

@@ -29,7 +29,11 @@ export function describeReading({ rule, reading: { value, count } }: Notice): st
   return `${describeMetric(rule.metric, rule.scope)} is ${describeValue(rule, value)} over ${runs}.`;
 }
 
-export const describeNotice = (notice: Notice) => ({
-  headline: `${EVENT_NAMES[notice.event]}: ${notice.alert.name} (${notice.project.name})`,
-  detail: `${describeReading(notice)} Fires on: ${describeRule(notice.rule)}.`,
-});
+export function describeNotice(notice: Notice) {
+  const { event, alert, project, rule } = notice;
+  const filter = rule.filter.trim() && ` Filter: ${rule.filter}`;
+  return {
+    headline: `${EVENT_NAMES[event]}: ${alert.name} (${project.name})`,
+    detail: `${describeReading(notice)} Fires on: ${describeRule(rule)}.${filter}`,
+  };
+}

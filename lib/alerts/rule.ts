@@ -44,15 +44,17 @@ export type Rule = z.output<typeof ruleSchema>;
 
 export type Verdict = "ok" | "firing" | "no_data";
 
-export function judge({ operator, threshold, minRuns }: Rule, { count, value }: Reading): Verdict {
-  if (value === null || count < minRuns) return "no_data";
+export function judge(rule: Rule, { count, value }: Reading): Verdict {
+  if (value === null || count < rule.minRuns) return "no_data";
+  // Rounded as the reading is, or runs that all score the threshold would fall to one side of it.
+  const threshold = roundScore(rule.threshold);
   const crossed = {
     lt: value < threshold,
     lte: value <= threshold,
     gt: value > threshold,
     gte: value >= threshold,
   };
-  return crossed[operator] ? "firing" : "ok";
+  return crossed[rule.operator] ? "firing" : "ok";
 }
 
 /** The notice that a verdict calls for. Too few runs say nothing, so they end nothing. */
@@ -87,5 +89,9 @@ export function describeValue({ metric, threshold }: Rule, value: number): strin
   return isRate(metric) ? `${roundScore(shown * 100)}%` : String(shown);
 }
 
-export const describeRule = (rule: Rule) =>
-  `${describeMetric(rule.metric, rule.scope)} ${OPERATOR_NAMES[rule.operator]} ${describeValue(rule, rule.threshold)} over ${describeWindow(rule.windowMinutes)}`;
+export function describeRule(rule: Rule): string {
+  const { metric, scope, operator, threshold, windowMinutes } = rule;
+  const mark =
+    isRate(metric) && metric.passMark !== undefined ? ` (pass mark ${metric.passMark})` : "";
+  return `${describeMetric(metric, scope)}${mark} ${OPERATOR_NAMES[operator]} ${describeValue(rule, threshold)} over ${describeWindow(windowMinutes)}`;
+}
