@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { beforeAll, describe, expect, test } from "vitest";
 import { createComposite } from "@/lib/composites/save";
 import { parseFilter } from "@/lib/filters/parse";
+import { loadScorebook } from "@/lib/scores/scorebook";
 import { refreshSums } from "@/lib/sums/refresh";
 import { addRuns, definition, newProject, runsOf } from "@/lib/testing/data";
 import { useDatabase } from "@/lib/testing/database";
@@ -9,6 +10,7 @@ import { toInstant } from "@/lib/time/instant";
 import { narrowRange, parseRange, resolveRange } from "@/lib/time/range";
 import { runsBehind } from "./runs-behind";
 import { readChart } from "./series";
+import { tally } from "./tally";
 
 useDatabase();
 
@@ -89,6 +91,15 @@ test("a split shows the largest groups and says what it left out", async () => {
   });
   expect(lines.map(({ name, total }) => name + total.value).join()).toBe("b3,a2,c1,d1,e1,f1,g1,h1");
   expect(leftOut).toEqual({ values: 2, runsWithout: 2 });
+});
+
+test("a split with more values than can be held is refused", async () => {
+  const project = await projectWith([..."abcc"].map((name) => ({ name })));
+  const book = await loadScorebook(project.id);
+  const query = { projectId: project.id, scope: "traces", metric: { kind: "count" } };
+  const within = (most) => tally({ ...query, split: { by: "name" } }, book, [], most);
+  expect(await within(3)).toHaveLength(3);
+  await expect(within(2)).rejects.toThrow("too many values to chart");
 });
 
 describe("across the 25-hour day in Los Angeles", () => {

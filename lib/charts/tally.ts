@@ -1,5 +1,6 @@
 import { db } from "@/lib/db/client";
 import { and, empty, rows, type Sql, sql } from "@/lib/db/sql";
+import { invalid } from "@/lib/errors";
 import { filterSql } from "@/lib/filters/to-sql";
 import { isCostly } from "@/lib/filters/tree";
 import { keysetSlices } from "@/lib/runs/keyset-slices";
@@ -22,12 +23,15 @@ export interface Tally {
 }
 
 const QUARTER_MS = 15 * 60_000;
+/** A split by an id has a tally for every run, and all of them would be held in memory. */
+const MOST_SPLIT_TALLIES = 200_000;
 
 /** Tallies the selection between each two `edges`: from the sums if they can tell, else by scan. */
 export async function tally(
   query: Selection & { metric: Metric; split?: Split },
   book: Scorebook,
   edges: number[],
+  mostSplitTallies = MOST_SPLIT_TALLIES,
 ): Promise<Tally[]> {
   const { metric, split, filter, ...period } = query;
   checkMetric(metric, book);
@@ -52,9 +56,18 @@ export async function tally(
 
   // Saying that the run has scores lets the index that covers them answer.
   const scored = metric.kind === "score" && period.scope === "runs" && sql`r.scores IS NOT NULL`;
-  const scan = (...where: Sql[]) =>
-    tallyOf(sql`SELECT r.start_time, 1, ${runValueSql(metric, period.scope, book)}, ${splitSql(split)}
-                FROM runs r WHERE ${and([scored, ...where])}`);
+  let held = 0;
+  async function scan(...where: Sql[]) {
+    const tallies = await tallyOf(
+      sql`SELECT r.start_time, 1, ${runValueSql(metric, period.scope, book)}, ${splitSql(split)}
+          FROM runs r WHERE ${and([scored, ...where])}`,
+    );
+    held += tallies.length;
+    if (split && held > mostSplitTallies) {
+      throw invalid("split", "It has too many values to chart. Narrow the time range or filter.");
+    }
+    return tallies;
+  }
   if (!filter || !isCostly(filter)) {
     return scanInSlices(query, (slice) => scan(selectionSql(slice, book)));
   }
