@@ -39,7 +39,10 @@ it("loses and doubles nothing when its process is killed again and again mid-bac
   await stop();
   expect(await db().evaluation.findMany({ where: { state: "failed" } })).toEqual([]);
   expect(await db().feedback.count()).toBe(2 * RUNS);
-  expect(await db().run.count({ where: { scores: { equals: [1, 0] } } })).toBe(RUNS);
+  // Either key may have got the first slot.
+  const keys = await db().scoreKey.findMany({ orderBy: { slot: "asc" } });
+  const equals = keys.map(({ key }) => ({ a: 1, b: 0 })[key]);
+  expect(await db().run.count({ where: { scores: { equals } } })).toBe(RUNS);
   expect(await db().evaluation.count({ where: { state: "scored" } })).toBe(RUNS);
   expect(await readProgress(evaluator.id)).toEqual({ state: "done", done: RUNS, total: RUNS });
 }, 180_000);
