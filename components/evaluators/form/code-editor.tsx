@@ -8,7 +8,7 @@ import { useMemo } from "react";
 
 const LOOK = Prec.highest(
   EditorView.theme({
-    "&": { background: "var(--color-surface)", fontSize: "12px" },
+    "&": { background: "var(--color-surface)", fontSize: "12px", fontVariantLigatures: "none" },
     "&.cm-focused": { outline: "none" },
     ".cm-scroller": { fontFamily: "var(--font-mono)", lineHeight: "20px" },
     ".cm-content": { padding: "8px 0", minHeight: "16rem", caretColor: "var(--color-foreground)" },
