@@ -139,3 +139,20 @@ test("a member signs in, changes their password and signs out", async ({
   await signIn(page, "visitor@example.test", "another password");
   await expect(page).toHaveURL(`${team.origin}/projects`);
 });
+
+test("a form that outlives its sign-in says so, and keeps what was typed", async ({
+  page,
+  team,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/401/);
+  await page.goto(`${team.origin}/settings`);
+  await signIn(page, "editor@example.test");
+  await page.getByRole("button", { name: "Change password" }).click();
+  await page.getByLabel("Current password").fill(PASSWORD);
+  await page.getByLabel("New password").fill("another password");
+  await page.context().clearCookies();
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("You are not signed in.")).toBeVisible();
+  await expect(page.getByLabel("New password")).toHaveValue("another password");
+});

@@ -1,4 +1,5 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { unstable_isUnrecognizedActionError as isUnknownAction } from "next/navigation";
 import { toast } from "sonner";
 import type { ActionResult } from "@/lib/http/action";
 import { UNREACHABLE } from "./fetch-json";
@@ -11,6 +12,13 @@ export class ActionError extends Error {
   ) {
     super(message);
   }
+}
+
+/** Why an action gave no result. React hides the text of an error that has a digest. */
+function explain(error: unknown): string {
+  if (isUnknownAction(error)) return "Steelyard was updated. Reload the page, then try again.";
+  if (error instanceof TypeError || !(error instanceof Error)) return UNREACHABLE;
+  return "digest" in error ? "The server could not take this. Its log says why." : error.message;
 }
 
 interface ActionOptions<Input, Output> {
@@ -31,8 +39,8 @@ export function useAction<Input, Output>(
   const client = useQueryClient();
   return useMutation<Output, ActionError, Input>({
     async mutationFn(input) {
-      const result = await run(input).catch(() => {
-        throw new ActionError(UNREACHABLE);
+      const result = await run(input).catch((error) => {
+        throw new ActionError(explain(error));
       });
       if (!result.ok) throw new ActionError(result.message, result.fields);
       return result.data;

@@ -87,3 +87,11 @@ test("closing lets a request in flight finish", async () => {
   expect(await text(response)).toBe("late");
   await closed;
 });
+
+test("a refused action gets its reason in the one form that Next shows", async () => {
+  expect(await send("POST", { origin: "https://example.test", "next-action": "1" })).toMatchObject({
+    status: 403,
+    headers: { "content-type": "text/plain" },
+    body: "Origin: a page from another origin may not write to Steelyard.",
+  });
+});
