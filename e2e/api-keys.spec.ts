@@ -20,6 +20,8 @@ test("the SDK traces and scores with a project's write-only key, and reads nothi
   await client.awaitPendingTraceBatches();
   const found = await client.readProject({ projectName: project.name, includeStats: true });
   expect([found.id, found.run_count]).toEqual([project.id, undefined]);
+  const url = await client.getRunUrl({ run, projectOpts: { projectName: project.name } });
+  expect(url).toContain(`/projects/p/${project.id}/r/${run.id}`);
   await expect(client.readRun(run.id)).rejects.toThrow("may only send");
 
   const feedback = { id: randomUUID(), run_id: run.id, key: "k", score: 1 };

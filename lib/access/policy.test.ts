@@ -65,6 +65,18 @@ test("a write-only key may look a project up by name, and not search", () => {
 });
 
 test.each([
+  ["limit=1", 200],
+  ["limit=1&offset=0", 200],
+  ["limit=1&offset=1", 403],
+  ["limit=1&limit=100", 403],
+  ["limit=1&name_contains=a", 403],
+  ["limit=10", 403],
+])("a write-only key may ask for the first project only: %s", (query, status) => {
+  const key = { kind: "key", access: "write", projectId: null };
+  expect(statusOf(key, "GET", `/sessions?${query}`)).toBe(status);
+});
+
+test.each([
   ["/projects/1?filter=a", "/projects/1?filter=a"],
   ["https://example.test/", "/projects"],
   ["//example.test", "/projects"],

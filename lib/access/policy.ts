@@ -40,12 +40,16 @@ function lacks(caller: Caller, needed: Role): UserError | undefined {
   return forbidden(`${caller.kind === "key" ? "This API key" : "A viewer"} may only read.`);
 }
 
-/** The SDKs find a project's id this way, to name it in feedback. */
-const isLookUp = (line: string, query: URLSearchParams) =>
-  line === "GET /api/v1/sessions" && query.has("name") && !query.has("metadata");
+/** For a run's link, the SDKs read the workspace's id from whichever project comes first. */
+const FIRST_ONLY = /^\?limit=1(&offset=0)?$/;
+
+/** The SDKs find a project's id by its name, for feedback and links. */
+const isLookUp = (line: string, { search, searchParams: query }: URL) =>
+  line === "GET /api/v1/sessions" &&
+  (FIRST_ONLY.test(search) || (query.has("name") && !query.has("metadata")));
 
 function beyondLimits({ access }: KeyCaller, line: string, url: URL): UserError | undefined {
-  if (isForWriteKeys(line) || isLookUp(line, url.searchParams)) return undefined;
+  if (isForWriteKeys(line) || isLookUp(line, url)) return undefined;
   if (access === "write") return forbidden("This API key may only send runs and feedback.");
   if (isForProjectKeys(line)) return undefined;
   return forbidden("This API key reaches only the runs and feedback of its project.");
