@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { openApiDocument } from "./document";
 
-const { paths } = openApiDocument("http://localhost:3000");
+const { paths, security, components } = openApiDocument("http://localhost:3000");
 
 function publicRoutes() {
   const files = readdirSync("app", { recursive: true, encoding: "utf8" }).filter(
@@ -43,4 +43,21 @@ test("a route that renames its fields is described in its wire names", () => {
   const body = JSON.stringify(paths["/api/v1/evaluators"].post.requestBody);
   expect(body).toMatch(/"session_id".*"sampling_rate"/);
   expect(body).not.toMatch(/projectId|samplingRate/);
+});
+
+test("an API key is asked for everywhere but on the public routes", () => {
+  expect(security).toEqual([{ apiKey: [] }, { bearer: [] }]);
+  expect(components.securitySchemes).toMatchObject({
+    apiKey: { in: "header", name: "x-api-key" },
+    bearer: { scheme: "bearer" },
+  });
+  const open = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.entries(methods).flatMap(([method, one]) => (one.security ? `${method} ${path}` : [])),
+  );
+  expect(open.sort()).toEqual([
+    "get /api/health",
+    "get /api/v1/feedback/tokens/{id}",
+    "get /api/v1/info",
+    "post /api/v1/feedback/tokens/{id}",
+  ]);
 });

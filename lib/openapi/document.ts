@@ -1,4 +1,6 @@
+import { NIL } from "uuid";
 import { z } from "zod";
+import { isFeedbackToken, isPublic } from "@/lib/access/route-lists";
 import { uuidSchema } from "@/lib/ids";
 import { dig } from "@/lib/json/dig";
 import manifest from "@/package.json";
@@ -45,12 +47,23 @@ function parametersOf(path: string, { params = z.object({}), spell }: Operation)
   }));
 }
 
+const SECURITY_SCHEMES = {
+  apiKey: { type: "apiKey", in: "header", name: "x-api-key" },
+  bearer: { type: "http", scheme: "bearer", description: "The same API key" },
+};
+
+function needsNoKey(route: string): boolean {
+  const line = route.replace("{id}", NIL);
+  return isPublic(line) || isFeedbackToken(line);
+}
+
 function describe(tag: string, route: string, operation: Operation) {
   const { summary, body, reply, spell, status = 200 } = operation;
   return {
     tags: [tag],
     operationId: route.toLowerCase().match(/\w+/g)?.join("_"),
     summary,
+    security: needsNoKey(route) ? [] : undefined,
     parameters: parametersOf(route, operation),
     requestBody: body && { required: true, content: contentOf(body, spell) },
     responses: {
@@ -73,12 +86,15 @@ export function openApiDocument(origin: string) {
     info: {
       title: "Steelyard",
       version: manifest.version,
-      description: "On the wire, a project is called a session.",
+      description:
+        "On the wire, a project is called a session. A server without sign-in takes any API key, or none.",
     },
     servers: [{ url: origin }],
     tags: Object.keys(GROUPS).map((name) => ({ name })),
+    security: Object.keys(SECURITY_SCHEMES).map((name) => ({ [name]: [] })),
     paths,
     components: {
+      securitySchemes: SECURITY_SCHEMES,
       responses: {
         Failure: { description: "The field and the cause", content: contentOf(failure) },
       },
