@@ -21,6 +21,9 @@ export function addResetPassword(program: Command): void {
       console.log(
         `This link lets ${email} choose a new password, once and within a day:\n\n  ${base}${path}`,
       );
+      if (!origin && !options.publicUrl) {
+        console.log(`\nIf the server is not at ${base}, put its address in the link instead.`);
+      }
     });
   for (const flag of SERVER_FLAGS) {
     if (["--data-dir", "--database-url", "--public-url", "--port"].includes(flag.long ?? ""))
