@@ -27,6 +27,7 @@ test("the sample leads from its dip to the release, the part and a bad trace in 
   await page.getByRole("link", { name: /^Drop, .* What changed\?/ }).click();
   const release = await expectCulprits(page);
   await release.click();
+  await expect(page).toHaveURL(/sortKey=groundedness/);
   await page.getByRole("table", { name: "Runs" }).getByRole("link").first().click();
 
   const trace = page.getByRole("dialog");

@@ -9,6 +9,7 @@ import {
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { splitName } from "@/lib/charts/metric";
+import { mainPart } from "@/lib/explain/main-part";
 import { LEAST_RUNS } from "@/lib/explain/moments";
 import type { Periods } from "@/lib/explain/periods";
 import type { Cause, Change, Segment } from "@/lib/explain/schema";
@@ -42,8 +43,11 @@ interface CausesProps {
   found: Change;
 }
 
-export function Causes({ shown: { links }, periods, found }: CausesProps) {
+export function Causes({ shown: { overview, links }, periods, found }: CausesProps) {
   const { causes, tested } = found;
+  // The lowest runs overall may be low for reasons that have nothing to do with this change.
+  const main = mainPart(found);
+  const part = overview.composite.parts.find(({ key }) => key === main);
   const [first] = causes;
   if (!first) {
     return (
@@ -60,7 +64,7 @@ export function Causes({ shown: { links }, periods, found }: CausesProps) {
     return (
       <LinkRow
         key={JSON.stringify([split, value])}
-        href={links.scored(periods.after, cause)}
+        href={links.scored(periods.after, cause, part)}
         name={
           <>
             <span title={`${splitName(split)} is ${value}`} className="truncate">

@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { KeyLabel } from "@/components/ui/key-chip";
 import { Skeleton } from "@/components/ui/skeleton";
+import { mainPart } from "@/lib/explain/main-part";
 import { inOrder, type Periods } from "@/lib/explain/periods";
 import type { Change } from "@/lib/explain/schema";
 import { Card, linkStyle } from "./card";
@@ -115,8 +116,7 @@ function Verdict({ change, margin, parts, causes: [cause] }: Found) {
       </p>
     );
   }
-  const [main] = parts.toSorted((a, b) => (b.change - a.change) * Math.sign(change));
-  const isMost = main && parts.length > 1 && main.change / change > 0.5;
+  const main = mainPart({ change, parts });
   return (
     <p className="wrap-anywhere text-base">
       The mean{" "}
@@ -124,9 +124,9 @@ function Verdict({ change, margin, parts, causes: [cause] }: Found) {
         {change < 0 ? "fell" : "rose"} by {size}
       </b>{" "}
       {interval}
-      {isMost && (
+      {main && (
         <>
-          , mostly through <b className="font-semibold">{main.key}</b>
+          , mostly through <b className="font-semibold">{main}</b>
         </>
       )}
       {cause && (

@@ -44,9 +44,14 @@ function inSplit(split: Split, value: string): Condition {
 }
 
 /** A link to exactly the runs that a point counts. `name` is its value of the split. */
-export function runsBehind(chart: Charted, period: Period, name: string | null = null): string {
+export function runsBehind(
+  chart: Charted,
+  period: Period,
+  name: string | null = null,
+  order?: Pick<RunsLink, "sortKey" | "order">,
+): string {
   const { projectId, scope, filter, split } = chart;
-  const { where = [], ...link } = linkFor(chart.metric);
+  const { where = [], ...link } = { ...linkFor(chart.metric), ...order };
   const own = split && name !== null ? [inSplit(split, name)] : [];
   return runsPath(projectId, { scope, ...period, filter, ...link, where: [...own, ...where] });
 }

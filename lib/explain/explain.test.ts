@@ -18,6 +18,7 @@ import { seeded, times } from "@/lib/testing/noise";
 import { parseRange } from "@/lib/time/range";
 import { readChange } from "./change";
 import { type Links, linksFor } from "./links";
+import { mainPart } from "./main-part";
 import { readOverview } from "./overview";
 import { type ChangeQuery, changeSchema } from "./schema";
 
@@ -134,6 +135,12 @@ describe.each(["", 'has(tags, "member")', 'search("chat")'])("with the filter %j
     expect(parts[0].change).toBeLessThan(-0.2);
     expect(causes).toMatchObject([{ split: { key: ODD_KEY }, value: "2'%", kind: "new" }]);
     await expectBehind(links.scored(PERIODS.after, causes[0]), causes[0].after);
+
+    const [main] = made.composite.parts;
+    expect(mainPart({ change, parts })).toBe(main.key);
+    const worstByPart = links.scored(PERIODS.after, causes[0], main);
+    expect(worstByPart).toContain(`sortKey=${main.key}&order=asc`);
+    await expectBehind(worstByPart, causes[0].after);
   });
 
   test("every point, bar and row of the overview opens the runs that it counts", async () => {

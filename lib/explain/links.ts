@@ -1,10 +1,14 @@
 import { runsBehind } from "@/lib/charts/runs-behind";
 import type { Bucket } from "@/lib/charts/schema";
-import type { Composite } from "@/lib/composites/schema";
+import type { Composite, Part } from "@/lib/composites/schema";
 import { type Bound, type Bounds, type Condition, joinConditions } from "@/lib/filters/conditions";
 import { runsPath } from "@/lib/projects/runs-path";
 import { narrowRange, type Period } from "@/lib/time/range";
 import type { Segment } from "./schema";
+
+/** Puts first the runs that the part drags down most. */
+const worstOf = ({ key, weight, lowerIsBetter }: Part) =>
+  ({ sortKey: key, order: weight < 0 === !!lowerIsBetter ? "asc" : "desc" }) as const;
 
 /** Links to exactly the runs that a number on a composite's page counts, the worst first. */
 export function linksFor(
@@ -12,8 +16,8 @@ export function linksFor(
   filter: string,
 ) {
   const common = { scope: "runs", filter } as const;
-  const worstBy = (key: string, order: "asc" | "desc" = "asc") =>
-    ({ ...common, chart: key, sort: "score", sortKey: key, order }) as const;
+  const worstBy = (key: string) =>
+    ({ ...common, chart: key, sort: "score", sortKey: key, order: "asc" }) as const;
   const has = (key: string): Condition => ({ kind: "score", key, test: "has" });
   const within = (period: Period, test: Bounds) =>
     runsPath(projectId, {
@@ -22,10 +26,10 @@ export function linksFor(
       where: [{ kind: "score", key: name, test }],
     });
 
-  function scored(period: Period, segment?: Segment) {
+  function scored(period: Period, segment?: Segment, by?: Part) {
     const metric = { kind: "score", key: name, stat: "mean" } as const;
     const chart = { projectId, ...common, metric, split: segment?.split };
-    return runsBehind(chart, period, segment?.value);
+    return runsBehind(chart, period, segment?.value, by && worstOf(by));
   }
 
   return {
@@ -40,11 +44,14 @@ export function linksFor(
     bucket: (period: Period, { start, end }: Pick<Bucket, "start" | "end">) =>
       scored(narrowRange(period, { from: start, to: end })),
 
-    /** The runs that have the composite, with those that the part drags down most first. */
-    byPart(period: Period, { key, weight, lowerIsBetter }: Composite["parts"][number]) {
-      const order = weight < 0 === !!lowerIsBetter ? "asc" : "desc";
-      return runsPath(projectId, { ...worstBy(key, order), ...period, where: [has(name)] });
-    },
+    /** The runs that have the composite, with the part charted. */
+    byPart: (period: Period, part: Part) =>
+      runsPath(projectId, {
+        ...worstBy(part.key),
+        ...worstOf(part),
+        ...period,
+        where: [has(name)],
+      }),
 
     bin(period: Period, edges: number[], bin: number) {
       const low: Bound = { operator: "gte", value: edges[bin] ?? 0 };
