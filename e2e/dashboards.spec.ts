@@ -137,7 +137,11 @@ for (const colorScheme of ["light", "dark"] as const) {
       await menu(page, name, "Duplicate");
       await expect(page.getByRole("heading", { level: 1 })).toHaveText(`Copy of ${name}`);
       await expect(titles).toHaveText(["<b>Ranked</b>"]);
-      await menu(page, `Copy of ${name}`, "Delete");
+      await menu(page, `Copy of ${name}`, "Rename");
+      await page.getByLabel("Name", { exact: true }).fill(`Second ${name}`);
+      await press(page, "Rename");
+      await expect(page.getByRole("heading", { level: 1 })).toHaveText(`Second ${name}`);
+      await menu(page, `Second ${name}`, "Delete");
       await press(page.getByRole("dialog"), "Delete");
       await expect(page.getByRole("link", { name, exact: true })).toBeVisible();
       await menu(page, name, "Delete");
@@ -183,6 +187,14 @@ for (const colorScheme of ["light", "dark"] as const) {
       await check(page);
       await press(page, "Poor");
       await expect(page.getByTestId("match-count")).toHaveText("3 traces");
+      await press(page, "Views: Poor");
+      await press(page, "Rename Poor");
+      await page.getByLabel("Name", { exact: true }).fill("Weak");
+      await press(page, "Rename");
+      await press(page, "Views: Weak");
+      await press(page, "Delete Weak");
+      await press(page.getByRole("dialog"), "Delete");
+      await expect(page.getByRole("button", { name: "Views", exact: true })).toBeVisible();
 
       await request.delete(formula);
       await page.goto(dashboard);
