@@ -18,10 +18,8 @@ async function eraseContents(projectId: string): Promise<void> {
       sql`SELECT trace_id FROM runs WHERE project_id = ${projectId}::uuid LIMIT ${TRACES_PER_STEP}`,
     );
     if (runs.length === 0) return;
-    await eraseTraces(
-      projectId,
-      runs.map((run) => run.trace_id),
-    );
+    const traceIds = runs.map((run) => run.trace_id);
+    await transaction((tx) => eraseTraces(tx, projectId, traceIds));
   }
 }
 

@@ -1,6 +1,8 @@
-import { db } from "@/lib/db/client";
-import { instant, rows, type Sql, sql } from "@/lib/db/sql";
+import { type Db, db, transaction } from "@/lib/db/client";
+import { instant, rows, type Sql, sql, uuids } from "@/lib/db/sql";
 import { notFound } from "@/lib/errors";
+import { eraseTraces } from "@/lib/runs/delete";
+import { lockRuns } from "@/lib/runs/lock";
 import { scanInSlices } from "@/lib/sums/slices";
 import { fromDate, type Instant } from "@/lib/time/instant";
 import { loadScoredTest } from "./extend";
@@ -23,15 +25,26 @@ const standingSql = (isScored: ScoredTest): Sql => sql`LATERAL (
 
 const daysAgo = (days: number) => fromDate(new Date(Math.max(0, Date.now() - days * DAY_MS)));
 
+/** The expired traces among the heads `r` that meet a condition. */
+async function findExpired(client: Db, projectId: string, periods: Periods, among: Sql) {
+  const isScored = await loadScoredTest(projectId, client);
+  const base = sql`${daysAgo(periods.baseDays)}::timestamptz`;
+  const extended = sql`${daysAgo(periods.extendedDays)}::timestamptz`;
+  // Most survivors are scored at their head, which spares reading the rest of their trace.
+  return rows<{ id: string; tier: Tier }>(
+    client,
+    sql`SELECT DISTINCT r.trace_id AS id, tier FROM runs r, ${standingSql(isScored)}
+        WHERE r.is_head AND ${among} AND (r.start_time < ${extended} OR NOT ${isScored("r")})
+          AND since < CASE tier WHEN 'base' THEN ${base} ELSE ${extended} END`,
+  );
+}
+
 /** Hands over the traces that are past their period, oldest first and a few thousand at a time. */
 export async function visitExpired(
   projectId: string,
   periods: Periods,
   visit: (traces: { id: string; tier: Tier }[]) => Promise<void> | void,
 ): Promise<void> {
-  const isScored = await loadScoredTest(projectId);
-  const base = sql`${daysAgo(periods.baseDays)}::timestamptz`;
-  const extended = sql`${daysAgo(periods.extendedDays)}::timestamptz`;
   const whole = {
     projectId,
     scope: "traces" as const,
@@ -41,21 +54,27 @@ export async function visitExpired(
   await scanInSlices(
     whole,
     async ({ from, to }) => {
-      // Most survivors are scored at their head, which spares reading the rest of their trace.
-      const expired = await rows<{ id: string; tier: Tier }>(
-        db(),
-        sql`SELECT DISTINCT r.trace_id AS id, tier FROM runs r, ${standingSql(isScored)}
-            WHERE r.project_id = ${projectId}::uuid AND r.is_head
-              AND r.start_time >= ${from}::timestamptz AND r.start_time < ${to}::timestamptz
-              AND (r.start_time < ${extended} OR NOT ${isScored("r")})
-              AND since < CASE tier WHEN 'base' THEN ${base} ELSE ${extended} END`,
-      );
-      await visit(expired);
+      const inSlice = sql`r.project_id = ${projectId}::uuid
+        AND r.start_time >= ${from}::timestamptz AND r.start_time < ${to}::timestamptz`;
+      await visit(await findExpired(db(), projectId, periods, inSlice));
       return [];
     },
     TRACES_PER_SLICE,
   );
 }
+
+/** Deletes those of the traces that are still expired once they are locked, and counts them. */
+export const eraseIfExpired = (projectId: string, periods: Periods, traceIds: string[]) =>
+  transaction(async (tx) => {
+    await lockRuns(tx, traceIds);
+    const listed = sql`r.trace_id = ANY(${uuids(traceIds)}) AND r.project_id::text = ${projectId}`;
+    const expired = await findExpired(tx, projectId, periods, listed);
+    return eraseTraces(
+      tx,
+      projectId,
+      expired.map((trace) => trace.id),
+    );
+  });
 
 export async function countExpired(projectId: string, periods: Periods): Promise<RetentionImpact> {
   const impact = { base: 0, extended: 0 };
@@ -71,7 +90,7 @@ export async function readTraceRetention(
 ): Promise<TraceRetention> {
   const [standing] = await rows<{ tier: Tier; since: Instant }>(
     db(),
-    sql`SELECT tier, ${instant("since")} AS since FROM runs r, ${standingSql(await loadScoredTest(projectId))}
+    sql`SELECT tier, ${instant("since")} AS since FROM runs r, ${standingSql(await loadScoredTest(projectId, db()))}
         WHERE r.id = ${runId}::uuid AND r.project_id = ${projectId}::uuid`,
   );
   if (!standing) throw notFound(`Run ${runId}`);

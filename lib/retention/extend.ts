@@ -1,5 +1,5 @@
 import type { Part } from "@/lib/composites/schema";
-import { type Db, db } from "@/lib/db/client";
+import type { Db } from "@/lib/db/client";
 import { and, instant, or, raw, rows, type Sql, sql, uuids } from "@/lib/db/sql";
 import { slotSql } from "@/lib/scores/keys";
 import { loadScorebook } from "@/lib/scores/scorebook";
@@ -15,9 +15,9 @@ export async function markEvaluated(tx: Db, runIds: string[]): Promise<void> {
 const STILL_IN_USE = "infinity";
 
 /** Each set of keys that a composite has ever required, with the last moment at which one did. */
-async function requiredKeySets(projectId: string) {
+async function requiredKeySets(projectId: string, client: Db) {
   const versions = await rows<{ parts: Part[]; until: Instant | null }>(
-    db(),
+    client,
     sql`SELECT parts, ${instant("until")} AS until FROM (
           SELECT v.definition -> 'parts' AS parts,
             coalesce(lead(v.created_at) OVER (PARTITION BY c.id ORDER BY v.version), c.deleted_at) AS until
@@ -37,9 +37,9 @@ async function requiredKeySets(projectId: string) {
  * store no scores, so theirs are worked out from their versions. One that nests another needs no
  * test of its own: wherever it scored, the inner one did too.
  */
-export async function loadScoredTest(projectId: string): Promise<(run: string) => Sql> {
-  const { keys: known } = await loadScorebook(projectId);
-  const sets = await requiredKeySets(projectId);
+export async function loadScoredTest(projectId: string, client: Db): Promise<(run: string) => Sql> {
+  const { keys: known } = await loadScorebook(projectId, client);
+  const sets = await requiredKeySets(projectId, client);
   return (run) =>
     or([
       ...sets.map(({ keys, until }) =>

@@ -15,7 +15,7 @@ import {
 } from "@/lib/testing/data";
 import { useDatabase } from "@/lib/testing/database";
 import { toInstant } from "@/lib/time/instant";
-import { countExpired, readTraceRetention } from "./expiry";
+import { countExpired, eraseIfExpired, readTraceRetention } from "./expiry";
 import { markEvaluated } from "./extend";
 import { savePeriods } from "./periods";
 import { SUGGESTED_PERIODS } from "./schema";
@@ -98,4 +98,14 @@ test("editing or deleting a composite keeps what it scored extended, and extends
   const later = await addRuns(project, [{ scores: { a: 1, b: 1 } }]);
   const tiers = await Promise.all([first, second, ...later].map((run) => tierOf(project, run)));
   expect(tiers).toEqual(["extended", "extended", "base"]);
+});
+
+test("a trace that is scored after the sweep has listed it is spared", async () => {
+  const project = await newProject();
+  const listed = await addRuns(project, [{ name: "scored" }, { name: "plain" }]);
+  moveClockTo(15);
+  expect(await countExpired(project.id, SUGGESTED_PERIODS)).toEqual({ base: 2, extended: 0 });
+  await markEvaluated(db(), [listed[0]]);
+  expect(await eraseIfExpired(project.id, SUGGESTED_PERIODS, listed)).toBe(1);
+  expect(await runsOf(project)).toMatchObject([{ name: "scored" }]);
 });

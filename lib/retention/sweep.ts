@@ -1,9 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { db } from "@/lib/db/client";
 import { orNull } from "@/lib/errors";
-import { eraseTraces } from "@/lib/runs/delete";
 import { retireUnusedKeys } from "@/lib/scores/keys";
-import { visitExpired } from "./expiry";
+import { eraseIfExpired, visitExpired } from "./expiry";
 import { readPeriods } from "./periods";
 
 const SWEEP_EVERY_MS = 3_600_000;
@@ -22,7 +21,8 @@ async function sweepProject(projectId: string, stopping?: AbortSignal): Promise<
       if (stopping?.aborted || !isDeepStrictEqual(await readPeriods(projectId), periods)) {
         throw new Interrupted();
       }
-      if (ids.length > 0) erased += await eraseTraces(projectId, ids.splice(0, TRACES_PER_STEP));
+      if (ids.length > 0)
+        erased += await eraseIfExpired(projectId, periods, ids.splice(0, TRACES_PER_STEP));
     } while (ids.length > 0);
   }).catch((error) => (error instanceof Interrupted ? undefined : Promise.reject(error)));
   if (erased > 0) await retireUnusedKeys(projectId);
