@@ -98,6 +98,11 @@ export async function checkEverything(load: Load): Promise<number> {
   });
   const runs = await readRuns(load);
   await checkAcknowledged(load, runs);
+  const failed = await get<{ entries: unknown[] }>(
+    `${load.api}/evaluators/${load.ids.evaluator}/logs`,
+    { state: "failed", limit: "3" },
+  );
+  assert.deepEqual(failed.entries, [], `Evaluations failed: ${JSON.stringify(failed.entries)}`);
   for (const { id, name, parent_run_id, inputs, feedback_stats } of runs.values()) {
     assert.equal(name, "run", `A migration left run ${id} half changed`);
     if (parent_run_id) continue;

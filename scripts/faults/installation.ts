@@ -80,10 +80,14 @@ export class Installation {
     await until("the server is healthy", async () => (await fetch(`${this.origin}/api/health`)).ok);
   }
 
-  /** Returns the end of the server's log. */
-  async remove(): Promise<string> {
+  /** Returns the end of the server's log, and where its files are. */
+  async stop(): Promise<string> {
     const output = await this.#server?.stop();
+    return `${`${output?.stdout}${output?.stderr}`.slice(-4000)}\nIts files are in ${this.#root}.`;
+  }
+
+  async remove(): Promise<void> {
+    await this.stop();
     rmSync(this.#root, { recursive: true });
-    return `${output?.stdout}${output?.stderr}`.slice(-4000);
   }
 }

@@ -80,7 +80,7 @@ export class Load {
       run_type: "chain",
       start_time,
       end_time: start_time + 1000,
-      inputs: { n: random.integer(0, 999), padding: "x".repeat(random.integer(0, 4000)) },
+      inputs: { n: random.integer(0, 19), padding: "x".repeat(random.integer(0, 4000)) },
     });
     const first = run();
     const roots = [first, ...Array.from({ length: random.integer(0, 20) }, () => run())];

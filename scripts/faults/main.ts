@@ -75,6 +75,6 @@ try {
   );
   await server.remove();
 } catch (error) {
-  console.error(await server.remove());
+  console.error(await server.stop());
   throw error;
 }
