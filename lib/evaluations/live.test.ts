@@ -8,7 +8,7 @@ import { setPaused, updateEvaluator } from "@/lib/evaluators/save";
 import { correctFeedback, deleteFeedback, updateFeedback } from "@/lib/feedback/edit";
 import { stringify } from "@/lib/json/json-text";
 import { getWireRun } from "@/lib/langsmith/runs";
-import { eraseTraces } from "@/lib/runs/delete";
+import { deleteTraces } from "@/lib/runs/delete";
 import { publicOrigin } from "@/lib/server/origin";
 import {
   addComposite,
@@ -223,7 +223,7 @@ it("erases evaluations with their run or their evaluator, whose scores stay", as
   const project = await newProject();
   const evaluator = await addCode(project, "{ a: 1 }");
   const [gone] = await addRuns(project, blanks(2));
-  await eraseTraces(project.id, [gone]);
+  await deleteTraces(project.id, [gone]);
   startRunner();
   await settled(evaluator);
   const count = () => db().evaluation.count({ where: { evaluatorId: evaluator.id } });
