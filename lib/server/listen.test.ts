@@ -3,6 +3,7 @@ import { type OutgoingHttpHeaders, request } from "node:http";
 import { networkInterfaces } from "node:os";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { countsOf } from "@/lib/metrics/counters";
 import { type App, type Listener, listen } from "./listen";
 
 const echo: App = { handle: async (incoming, response) => void response.end(await text(incoming)) };
@@ -94,4 +95,11 @@ test("a refused action gets its reason in the one form that Next shows", async (
     headers: { "content-type": "text/plain" },
     body: "Origin: a page from another origin may not write to Steelyard.",
   });
+});
+
+test("a request that the guard refuses is counted", async () => {
+  const refused = () => new Map(countsOf("http_requests_total")).get('{status="403"}') ?? 0;
+  const before = refused();
+  await send("GET", { host: "example.test" });
+  expect(refused()).toBe(before + 1);
 });

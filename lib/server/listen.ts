@@ -5,8 +5,10 @@ import type { Duplex } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { during } from "@/lib/access/caller";
 import { describeFailure } from "@/lib/http/failure";
+import { asRequest } from "./admission";
 import { admit, judge } from "./guard";
 import { explainMistakes } from "./json-errors";
+import { observe } from "./observe";
 import { sendError } from "./send-error";
 import { StartupError } from "./startup-error";
 
@@ -53,6 +55,7 @@ export async function listen(host: string, port: number): Promise<Listener> {
 
   async function respond(request: IncomingMessage, response: ServerResponse) {
     inFlight.add(response.once("close", () => inFlight.delete(response)));
+    observe(request, response);
     if (closing) response.shouldKeepAlive = false;
     response.setHeaders(SECURITY_HEADERS);
     try {
@@ -60,7 +63,7 @@ export async function listen(host: string, port: number): Promise<Listener> {
       const visit = await admit(request, response);
       if (!visit) return;
       explainMistakes(request, response);
-      await during(visit, () => ready.handle(request, response));
+      await during(visit, () => asRequest(() => ready.handle(request, response)));
     } catch (error) {
       const { status, message } = describeFailure(error);
       if (response.headersSent) response.destroy();

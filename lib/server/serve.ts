@@ -9,7 +9,6 @@ import { backgroundJobs } from "./jobs";
 import { launcherGone } from "./launcher";
 import { listen } from "./listen";
 import { startNext } from "./next-app";
-import { observed } from "./observe";
 import { setPublicOrigin } from "./origin";
 import { startWorker } from "./worker";
 
@@ -45,7 +44,7 @@ export async function serve(
     if (!options.databaseUrl) closers.push(await takeCommands(options.dataDir));
     closers.push(startWorker(backgroundJobs({ embedded: !options.databaseUrl })));
     if (options.demo) await loadSampleProject();
-    listener.open(observed(app));
+    listener.open(app);
     closers.push(listener.close);
     onReady();
 
