@@ -124,7 +124,7 @@ it("takes over from a worker that vanished, whose late result then changes nothi
 it("gives up on an evaluation that keeps ending its worker", async () => {
   const { project, evaluator } = await pastRuns(0);
   const [runId] = await addLiveRuns(project, blanks(2));
-  await db().evaluation.updateMany({ where: { runId }, data: { attempts: 6 } });
+  await db().evaluation.updateMany({ where: { runId }, data: { attempts: 30 } });
   startRunner();
   await settled(evaluator);
   expect(await scoresOf(project, "a")).toEqual([null, 1]);

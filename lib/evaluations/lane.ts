@@ -27,7 +27,7 @@ const BATCH = { first: 20, most: 250 };
 const CALL_ATTEMPTS = 3;
 const LONGEST_WAIT_SECONDS = 3600;
 /** Beyond these, the evaluation itself may be what keeps ending the process. */
-const MOST_CLAIMS = 6;
+const MOST_CLAIMS = 30;
 
 /** Whether the evaluator `e` may work now. */
 export const IS_AWAKE = sql`NOT e.paused AND coalesce(e.resting_until <= now(), true)`;
