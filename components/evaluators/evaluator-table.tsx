@@ -33,7 +33,7 @@ export function EvaluatorTable({ evaluators }: { evaluators?: Evaluator[] }) {
           </Th>
           <Th className="w-43 pl-6">Status</Th>
           <Th className="w-32">Last 30 days</Th>
-          <Th className="w-29">Modified</Th>
+          <Th className="w-33">Modified</Th>
           <Th className="w-11">
             <span className="sr-only">Actions</span>
           </Th>
@@ -112,7 +112,11 @@ function EvaluatorRow({ evaluator }: { evaluator: Evaluator }) {
         )}
       </Td>
       <Td numeric>
-        <Score value={mean} className="font-semibold" />
+        <Score
+          value={mean}
+          passMark={isComposite ? evaluator.passMark : null}
+          className="font-semibold"
+        />
         <p className="text-muted-foreground text-xs">{countOf(scored, "run")}</p>
       </Td>
       <Td className="pl-6">
