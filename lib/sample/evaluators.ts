@@ -15,12 +15,12 @@ export async function addSampleEvaluators({ id: projectId, createdAt }: Project)
   const random = Buffer.from(projectId.replaceAll("-", ""), "hex");
   const templates = CODE_TEMPLATES.filter(({ key }) => KEYS.includes(key));
   for (const [seq, { title, code }] of templates.entries()) {
-    // Overlapping loads come to the same ids.
+    // Overlapping loads come to the same ids, and either may be the one to start the backfill.
     const id = v7({ msecs: Date.parse(createdAt), seq, random });
     const definition = parse(definitionSchema, { name: title, type: "code", code });
     await createEvaluator(projectId, definition, id);
-    if (!(await db().backfill.count({ where: { evaluatorId: id } }))) {
-      await startBackfill(id, { rescore: false });
-    }
+    await startBackfill(id, { rescore: false }).catch(async (error) => {
+      if (!(await db().backfill.count({ where: { evaluatorId: id } }))) throw error;
+    });
   }
 }
