@@ -15,7 +15,8 @@ async function enterAs(page, team, who) {
 
 async function visit(page, url) {
   const response = await page.goto(url);
-  await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
+  // Not by role, since an open panel hides the rest of the page from assistive technology.
+  await expect(page.locator("h1")).toBeVisible();
   await page.waitForLoadState("networkidle");
   await expect(page.locator("[aria-busy=true], .animate-pulse")).toHaveCount(0);
   return response;
