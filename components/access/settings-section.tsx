@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Table, TableFrame, Th } from "@/components/ui/table";
+import { ActionsTh, Table, TableFrame, Th } from "@/components/ui/table";
 
 interface SettingsSectionProps {
   title: string;
@@ -40,9 +40,7 @@ export function SettingsTable({ columns, children }: SettingsTableProps) {
                 {heading}
               </Th>
             ))}
-            <Th className="w-12">
-              <span className="sr-only">Actions</span>
-            </Th>
+            <ActionsTh className="w-12" />
           </tr>
         </thead>
         <tbody>{children}</tbody>

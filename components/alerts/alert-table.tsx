@@ -9,7 +9,7 @@ import { countOf, MISSING } from "@/components/format/numbers";
 import { DeleteDialog } from "@/components/forms/delete-dialog";
 import { nounOf } from "@/components/runs/use-view";
 import { Menu, MenuItem, MenuSeparator, MoreButton } from "@/components/ui/dropdown-menu";
-import { SkeletonRows, Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, SkeletonRows, Table, Td, Th, Tr } from "@/components/ui/table";
 import { describeRule, describeValue } from "@/lib/alerts/rule";
 import type { Alert } from "@/lib/alerts/schema";
 import { runsBehind } from "@/lib/charts/runs-behind";
@@ -31,9 +31,7 @@ export function AlertTable({ alerts, ...handlers }: Handlers & { alerts?: Alert[
           <Th>Alert</Th>
           <Th className="w-44">Last window</Th>
           <Th className="w-56">Sends to</Th>
-          <Th className="w-14">
-            <span className="sr-only">Actions</span>
-          </Th>
+          <ActionsTh className="w-14" />
         </tr>
       </thead>
       <tbody>

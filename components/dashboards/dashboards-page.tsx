@@ -10,7 +10,7 @@ import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorState } from "@/components/ui/error-state";
 import { FieldError } from "@/components/ui/field";
-import { SkeletonRows, Table, TableFrame, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, SkeletonRows, Table, TableFrame, Td, Th, Tr } from "@/components/ui/table";
 import { type DashboardSummary, dashboardPath } from "@/lib/dashboards/schema";
 import { projectPath } from "@/lib/projects/paths";
 import { DashboardMenu } from "./dashboard-menu";
@@ -73,9 +73,7 @@ function DashboardTable({ dashboards }: { dashboards?: DashboardSummary[] }) {
             Charts
           </Th>
           <Th className="w-44 pl-10">Changed</Th>
-          <Th className="w-14">
-            <span className="sr-only">Actions</span>
-          </Th>
+          <ActionsTh className="w-14" />
         </tr>
       </thead>
       <tbody>

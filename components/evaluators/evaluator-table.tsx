@@ -6,7 +6,7 @@ import { Score } from "@/components/format/score";
 import { TimeAgo } from "@/components/format/time";
 import { Badge } from "@/components/ui/badge";
 import { KeyChip } from "@/components/ui/key-chip";
-import { SkeletonRows, Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, SkeletonRows, Table, Td, Th, Tr } from "@/components/ui/table";
 import { compositePath } from "@/lib/composites/paths";
 import { EvaluatorMenu } from "./evaluator-menu";
 import { type CompositeEvaluator, type Evaluator, KINDS } from "./kinds";
@@ -34,9 +34,7 @@ export function EvaluatorTable({ evaluators }: { evaluators?: Evaluator[] }) {
           <Th className="w-43 pl-6">Status</Th>
           <Th className="w-32">Last 30 days</Th>
           <Th className="w-33">Modified</Th>
-          <Th className="w-11">
-            <span className="sr-only">Actions</span>
-          </Th>
+          <ActionsTh className="w-11" />
         </tr>
       </thead>
       <tbody>

@@ -9,7 +9,15 @@ import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Input } from "@/components/ui/input";
 import { StaleNotice } from "@/components/ui/stale-notice";
-import { SkeletonRows, SortableTh, Table, TableFrame, Td, Th, Tr } from "@/components/ui/table";
+import {
+  ActionsTh,
+  SkeletonRows,
+  SortableTh,
+  Table,
+  TableFrame,
+  Td,
+  Tr,
+} from "@/components/ui/table";
 import { projectPath } from "@/lib/projects/paths";
 import type { ProjectSummary } from "@/lib/projects/schema";
 import { ProjectMenu } from "./project-menu";
@@ -75,9 +83,7 @@ export function ProjectList({ projects, refreshError }: ProjectListProps) {
                   {HEADINGS[field]}
                 </SortableTh>
               ))}
-              <Th className="w-14">
-                <span className="sr-only">Actions</span>
-              </Th>
+              <ActionsTh className="w-14" />
             </tr>
           </thead>
           <tbody>

@@ -9,6 +9,7 @@ import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { ErrorState } from "@/components/ui/error-state";
 import { FieldError } from "@/components/ui/field";
+import { LoadMore } from "@/components/ui/load-more";
 import { Skeleton } from "@/components/ui/skeleton";
 import { TableFrame } from "@/components/ui/table";
 import { DeleteTraces } from "./delete-traces";
@@ -144,16 +145,9 @@ export function RunResults({ selection, list, view, setView }: RunResultsProps) 
         )}
         <SearchProgress search={search} noun={noun} />
         {query.hasNextPage && !search.reached && (
-          <div className="sticky left-0 flex items-center justify-center gap-3 border-t p-2.5">
+          <LoadMore query={query}>
             <span className="text-muted-foreground text-xs">{formatCount(runs.length)} shown</span>
-            <Button
-              size="sm"
-              loading={query.isFetchingNextPage}
-              onClick={() => query.fetchNextPage()}
-            >
-              Load more
-            </Button>
-          </div>
+          </LoadMore>
         )}
       </TableFrame>
     </>

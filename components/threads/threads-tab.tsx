@@ -11,6 +11,7 @@ import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorState } from "@/components/ui/error-state";
+import { LoadMore } from "@/components/ui/load-more";
 import { StaleNotice } from "@/components/ui/stale-notice";
 import { TableFrame } from "@/components/ui/table";
 import { NoThreads } from "./no-threads";
@@ -80,17 +81,7 @@ export function ThreadsTab({ projectId }: { projectId: string }) {
           />
         )}
         <SearchProgress search={search} noun="turn" />
-        {query.hasNextPage && !search.reached && !error && (
-          <div className="sticky left-0 flex justify-center border-t p-2.5">
-            <Button
-              size="sm"
-              loading={query.isFetchingNextPage}
-              onClick={() => query.fetchNextPage()}
-            >
-              Load more
-            </Button>
-          </div>
-        )}
+        {query.hasNextPage && !search.reached && !error && <LoadMore query={query} />}
       </TableFrame>
       {view.thread && (
         <ThreadPanel

@@ -48,8 +48,6 @@ export function useThreads(projectId: string, view: ThreadView, enabled: boolean
   const byId = new Map(pages.flatMap((page) => page.threads).map((one) => [one.id, one]));
   return { query, search, threads: [...byId.values()], columns: pages[0]?.columns ?? [] };
 }
-export type ThreadList = ReturnType<typeof useThreads>;
-
 export function useTurns(projectId: string, threadId: string) {
   const query = useInfiniteQuery({
     ...BY_CURSOR,

@@ -31,6 +31,15 @@ export function Th({ numeric, className, ...props }: ComponentProps<"th"> & Alig
   );
 }
 
+/** Heads the column of row menus, for screen readers only. */
+export function ActionsTh({ className }: { className: string }) {
+  return (
+    <Th className={className}>
+      <span className="sr-only">Actions</span>
+    </Th>
+  );
+}
+
 interface SortableThProps extends ComponentProps<"th">, Aligned {
   /** Missing while the table is sorted by another column. */
   order?: "asc" | "desc";

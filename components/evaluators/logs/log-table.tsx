@@ -9,7 +9,7 @@ import { TimeAgo } from "@/components/format/time";
 import { Button, IconButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorState } from "@/components/ui/error-state";
-import { SkeletonRows, Table, TableFrame, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, SkeletonRows, Table, TableFrame, Td, Th, Tr } from "@/components/ui/table";
 import type { LogState } from "@/lib/evaluations/outcome";
 import type { LogEntry, LogPage } from "@/lib/evaluators/views";
 import type { RunningEvaluator } from "../kinds";
@@ -93,9 +93,7 @@ export function LogTable({
                   Duration
                 </Th>
                 <Th className="w-33 pl-5">Finished</Th>
-                <Th className="w-10">
-                  <span className="sr-only">Actions</span>
-                </Th>
+                <ActionsTh className="w-10" />
               </tr>
             </thead>
             <tbody>
