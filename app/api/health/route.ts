@@ -1,7 +1,4 @@
-import { db } from "@/lib/db/client";
 import { route } from "@/lib/http/route";
+import { checkHealth } from "@/lib/server/health";
 
-export const GET = route(async () => {
-  await db().$executeRaw`SELECT 1`;
-  return { status: "ok" };
-});
+export const GET = route(checkHealth);
