@@ -17,10 +17,13 @@ function readKeyFile(folder = shared.steelyardKeyFolder): string {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     writeFileSync(path, randomBytes(32).toString("hex"), { mode: 0o600, flag: "wx", flush: true });
   }
-  return readFileSync(path, "utf8");
+  const key = readFileSync(path, "utf8").trim();
+  // A full disk leaves the file empty, and anyone could sign with that key.
+  if (!key) throw new Error(`${path} is empty. Restore it, or delete it to get a new key.`);
+  return key;
 }
 
 export const secretKey = (): Buffer =>
   createHash("sha256")
-    .update((process.env.STEELYARD_SECRET_KEY || readKeyFile()).trim())
+    .update(process.env.STEELYARD_SECRET_KEY?.trim() || readKeyFile())
     .digest();

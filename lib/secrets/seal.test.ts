@@ -1,14 +1,19 @@
-import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { setKeyFolder } from "./key";
 import { seal, unseal } from "./seal";
 
-test("a secret opens with its key, from the file or the variable, and with no other", () => {
+function newKeyFolder() {
   const folder = mkdtempSync(join(tmpdir(), "steelyard-test-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   setKeyFolder(folder);
+  return folder;
+}
+
+test("a secret opens with its key, from the file or the variable, and with no other", () => {
+  const folder = newKeyFolder();
   vi.stubEnv("STEELYARD_SECRET_KEY", "");
   const sealed = seal("sk-秘密");
   expect(Buffer.from(sealed, "base64").includes("sk-秘密")).toBe(false);
@@ -20,4 +25,10 @@ test("a secret opens with its key, from the file or the variable, and with no ot
   expect(unseal(sealed)).toBe("sk-秘密");
   vi.stubEnv("STEELYARD_SECRET_KEY", "another");
   expect(() => unseal(sealed)).toThrow("Enter it again");
+});
+
+test("a blank key is never used", () => {
+  writeFileSync(join(newKeyFolder(), "secret.key"), "");
+  vi.stubEnv("STEELYARD_SECRET_KEY", " ");
+  expect(() => seal("text")).toThrow("secret.key is empty");
 });
