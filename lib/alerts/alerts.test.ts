@@ -12,7 +12,7 @@ import { toInstant } from "@/lib/time/instant";
 import { parseRange } from "@/lib/time/range";
 import { checkAlerts } from "./check";
 import { readHistory } from "./history";
-import { deliverNotices, MOST_TRIES } from "./outbox";
+import { deliverNotices, MOST_TRIES, MOST_WAITING } from "./outbox";
 import { listAlerts, listDeliveries } from "./read";
 import { MINUTE, replay } from "./rule";
 import { pauseAlert, saveAlert } from "./save";
@@ -133,6 +133,26 @@ test("a refused notice is tried again, a bounded number of times, ahead of the n
     { status: "delivered" },
     { status: "failed", answers: Array(MOST_TRIES).fill({ status: 500, text: "busy\uFFFD" }) },
   ]);
+});
+
+test("a backlog of notices is capped, still alternates, and ends on the present state", async () => {
+  const { receiver, ref, score, clockAt } = await setUp();
+  const changes = MOST_WAITING + 4;
+  for (let turn = 0; turn < changes; turn++) {
+    await score(turn * 20, turn % 2);
+    await checkAlerts(undefined, clockAt(turn * 20 + 1));
+  }
+  const dropped = (await listDeliveries(ref)).filter(({ status }) => status === "failed");
+  expect(dropped).toMatchObject(
+    Array(4).fill({ answers: [{ text: expect.stringContaining("Not sent") }] }),
+  );
+  for (let turn = 0; turn < changes; turn++) await deliverNotices(clockAt(1000));
+  expect(receiver.events()).toEqual(
+    Array(MOST_WAITING / 2)
+      .fill(["firing", "recovered"])
+      .flat(),
+  );
+  expect(receiver.received.at(-1).json.window_end).toBe(toInstant(clockAt(changes * 20 - 19)()));
 });
 
 test("a notice that a stopped process had claimed is sent once its lease ends", async () => {

@@ -9,7 +9,7 @@ import { presentRule } from "./read";
 import { eventFor, judge } from "./rule";
 import { readWindow } from "./windows";
 
-export const CHECK_EVERY_MS = 30_000;
+const CHECK_EVERY_MS = 30_000;
 const LEASE_MS = 120_000;
 /** A slow check waits this many times its own length, which leaves the database to others. */
 const BACK_OFF = 10;

@@ -9,6 +9,27 @@ export const MOST_TRIES = RETRY_SECONDS.length + 1;
 const LEASE_MS = 60_000;
 const AT_ONCE = 20;
 const LOG_LENGTH = 100;
+export const MOST_WAITING = 10;
+
+/**
+ * An alert that flaps while its receiver is down would queue notices faster than they fail. The
+ * oldest behind the one being tried go in pairs, so that firings and recoveries still alternate.
+ */
+async function dropBacklog(tx: Db, alertId: string): Promise<void> {
+  const waiting = await tx.alertDelivery.findMany({
+    where: { alertId, status: "pending" },
+    orderBy: { place: "asc" },
+    select: { id: true },
+  });
+  if (waiting.length <= MOST_WAITING) return;
+  const pairs = Math.ceil((waiting.length - MOST_WAITING) / 2);
+  const text = `Not sent, because more than ${MOST_WAITING} notices were waiting.`;
+  const answer: Answer = { at: new Date().toISOString(), ok: false, status: null, text };
+  await tx.alertDelivery.updateMany({
+    where: { id: { in: waiting.slice(1, 1 + 2 * pairs).map(({ id }) => id) }, status: "pending" },
+    data: { status: "failed", answers: [answer] },
+  });
+}
 
 /** Queues a notice, or with its `answer` only logs it. */
 export async function addToOutbox(tx: Db, alertId: string, notice: Notice, answer?: Answer) {
@@ -21,6 +42,7 @@ export async function addToOutbox(tx: Db, alertId: string, notice: Notice, answe
       ...(answer && { tries: 1, answers: [answer], status: answer.ok ? "delivered" : "failed" }),
     },
   });
+  await dropBacklog(tx, alertId);
   await tx.$executeRaw`
     DELETE FROM alert_deliveries WHERE status <> 'pending' AND id IN (
       SELECT id FROM alert_deliveries WHERE alert_id = ${alertId}::uuid

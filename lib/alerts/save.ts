@@ -1,10 +1,10 @@
-import { isDeepStrictEqual } from "node:util";
 import { v7 as uuid } from "uuid";
 import { checkMetric } from "@/lib/charts/metric-sql";
 import { pinComposites } from "@/lib/charts/pins";
 import { db, transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import { conflict, notFound } from "@/lib/errors";
+import { isSameJson } from "@/lib/json/same";
 import { loadScorebook } from "@/lib/scores/scorebook";
 import { sealChannel } from "./channel";
 import { getAlertRow, presentRule } from "./read";
@@ -24,10 +24,7 @@ export const saveAlert = ({ projectId, id, name, rule, channel }: AlertInput) =>
     const saved = id ? await getAlertRow({ projectId, id }, tx) : undefined;
     const data = { name, rule, pins: pinComposites(rule, book), ...sealChannel(channel, saved) };
     if (saved) {
-      const same = isDeepStrictEqual(
-        presentRule(saved, book).definition,
-        JSON.parse(JSON.stringify(rule)),
-      );
+      const same = isSameJson(presentRule(saved, book).definition, rule);
       return tx.alert.update({
         where: { id },
         data: { ...data, ...checkAgain(), ...(!same && forgetState()) },

@@ -7,7 +7,7 @@ import { exactName } from "@/lib/text";
 import { type Rule, ruleSchema, type Verdict } from "./rule";
 
 /** An address or secret that is left out stays as it was saved. */
-export const channelSchema = z.object({
+const channelSchema = z.object({
   kind: z.enum(["webhook", "slack"]),
   url: outboundUrlSchema.optional(),
   secret: z.string().min(16, "Use at least 16 characters.").max(256).optional(),

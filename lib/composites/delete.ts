@@ -1,13 +1,11 @@
 import { transaction } from "@/lib/db/client";
 import { conflict } from "@/lib/errors";
-import { lockProject } from "@/lib/projects/lock";
 import { loadScorebook } from "@/lib/scores/scorebook";
-import { getComposite, usersOf } from "./read";
+import { lockComposite, usersOf } from "./read";
 
 export function deleteComposite(id: string): Promise<void> {
   return transaction(async (tx) => {
-    await lockProject(tx, (await getComposite(id, tx)).projectId);
-    const composite = await getComposite(id, tx);
+    const composite = await lockComposite(tx, id);
     const users = usersOf(await loadScorebook(composite.projectId, tx), composite.name);
     if (users.length > 0) {
       const names = users.map((user) => user.name).join(", ");

@@ -2,6 +2,7 @@ import { type Db, db } from "@/lib/db/client";
 import { sql, TRUE } from "@/lib/db/sql";
 import { notFound } from "@/lib/errors";
 import { toUuid } from "@/lib/ids";
+import { lockProject } from "@/lib/projects/lock";
 import { loadScorebook, loadScorebooks, type Scorebook } from "@/lib/scores/scorebook";
 import type { Composite } from "./schema";
 
@@ -22,6 +23,12 @@ export async function getComposite(id: string, client: Db = db()): Promise<Compo
   const composite = compositesIn(books.values()).find((candidate) => candidate.id === uuid);
   if (!composite) throw notFound(`Composite ${id}`);
   return composite;
+}
+
+/** Read again under its project's lock, so that it stays as it is until the commit. */
+export async function lockComposite(tx: Db, id: string): Promise<Composite> {
+  await lockProject(tx, (await getComposite(id, tx)).projectId);
+  return getComposite(id, tx);
 }
 
 export function compositeIn(book: Scorebook, id: string): Composite {

@@ -1,12 +1,12 @@
-import { isDeepStrictEqual } from "node:util";
 import { v7 as uuid } from "uuid";
 import { type Db, transaction } from "@/lib/db/client";
 import { rows, sql } from "@/lib/db/sql";
 import { invalid, parse } from "@/lib/errors";
+import { isSameJson } from "@/lib/json/same";
 import { lockProject } from "@/lib/projects/lock";
 import { loadScorebook, type Scorebook } from "@/lib/scores/scorebook";
 import { flattener, type LinearForm } from "./linear-form";
-import { getComposite, usersOf } from "./read";
+import { getComposite, lockComposite, usersOf } from "./read";
 import { type Composite, type CompositeDefinition, compositeSchema } from "./schema";
 
 type Draft = CompositeDefinition & Pick<Composite, "id" | "projectId" | "version">;
@@ -99,10 +99,8 @@ export async function createComposite(
 export async function updateComposite(id: string, input: CompositeDefinition): Promise<Composite> {
   const definition = parse(compositeSchema, input);
   return transaction(async (tx) => {
-    await lockProject(tx, (await getComposite(id, tx)).projectId);
-    const current = await getComposite(id, tx);
-    const asStored = JSON.parse(JSON.stringify(definitionOf(definition)));
-    if (isDeepStrictEqual(asStored, definitionOf(current))) return current;
+    const current = await lockComposite(tx, id);
+    if (isSameJson(definitionOf(definition), definitionOf(current))) return current;
     return save(tx, { ...current, ...definitionOf(definition) }, current);
   });
 }

@@ -3,7 +3,7 @@ import { boundedNumber, keySchema } from "@/lib/feedback/schema";
 import { LIMITS } from "@/lib/limits";
 import { exactName } from "@/lib/text";
 
-export const weightSchema = z
+const weightSchema = z
   .number({ error: "Enter a number." })
   .refine((weight) => Math.abs(weight) <= LIMITS.maxWeight, "Keep it within ±1,000,000.")
   .refine((weight) => weight === 0 || Math.abs(weight) >= LIMITS.minWeight, "Too close to 0.");
