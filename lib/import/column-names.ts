@@ -59,7 +59,7 @@ export const NAMES_FOR = {
 } satisfies Partial<Record<Role, string[]>>;
 
 /** `Start Time`, `startTime` and `START-TIME` are all `start_time`. */
-export const plainName = (name: string) =>
+const plainName = (name: string) =>
   name
     .replace(/([a-z])([A-Z])/g, "$1_$2")
     .toLowerCase()

@@ -19,6 +19,9 @@ export const textOf = (cell: Cell) => (typeof cell === "string" ? cell : cell.te
 
 export const quoted = (text: string) => `"${clip(text, 60)}"`;
 
+export const cellAt = ({ line, text }: { line: number; text: string }, column: string) =>
+  `Line ${line}, column ${quoted(column)}: ${quoted(text)}`;
+
 /** A fault that leaves the rest of the file in doubt, so that none of it is stored. */
 export const brokenAt = (line: number, cause: string) =>
   new UserError(422, `Line ${line}: ${cause}`);

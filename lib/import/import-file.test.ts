@@ -73,6 +73,12 @@ test.each([
     { format: "json" },
   ],
   ["wrapped JSON", JSON.stringify({ count: 3, data: OBJECTS })],
+  ["wrapped JSON sent as JSONL", `${JSON.stringify({ data: OBJECTS })}\n`, { format: "jsonl" }],
+  [
+    "wrapped JSON with a row on each line, sent as JSONL",
+    `{"data": [\n${OBJECTS.map((object) => JSON.stringify(object)).join(",\n")}\n]}`,
+    { format: "jsonl" },
+  ],
 ])("reads %s", async (_, text, options) => {
   expect(await read(text, options)).toEqual(EXPECTED);
 });
@@ -104,6 +110,23 @@ test.each([
   const project = randomUUID();
   await expect(importText(text, { project })).rejects.toThrow(message);
   expect(await findProjectByName(project)).toBeNull();
+});
+
+test("a table packed by column is refused as JSONL too", async () => {
+  const text = '{"input": ["a", "b"], "tone": [0, 1]}\n';
+  await expect(importText(text, { format: "jsonl" })).rejects.toThrow("laid out by column");
+});
+
+test("saved pages of runs are opened, and a row's own list is not", async () => {
+  const run = () => ({ id: randomUUID(), run_type: "llm", inputs: { q: "a" } });
+  const lines = [
+    { runs: [run(), run()], cursors: { next: "2" } },
+    { post: [run()], patch: [] },
+    { topic: "tents", tone: 1, calls: [{ name: "search" }, { name: "reply" }] },
+  ];
+  const text = lines.map((line) => JSON.stringify(line)).join("\n");
+  const { stored, refused } = await importText(text, { format: "jsonl" });
+  expect([stored.traces, stored.feedback, refused]).toEqual([4, 1, []]);
 });
 
 test("options settle what is in doubt", async () => {

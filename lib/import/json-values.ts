@@ -3,6 +3,8 @@ import { brokenAt, checkRowLength, countLines, isRemark, quoted } from "./entry"
 export interface JsonSource {
   line: number;
   text: string;
+  /** It is an element of an array. */
+  listed?: boolean;
 }
 
 export async function* linesOf(chunks: AsyncIterable<string>): AsyncGenerator<JsonSource> {
@@ -25,7 +27,7 @@ export async function* linesOf(chunks: AsyncIterable<string>): AsyncGenerator<Js
 }
 
 /** The outermost objects of a JSON text, whether they stand in an array or one after another. */
-export async function* objectsOf(chunks: AsyncIterable<string>) {
+export async function* objectsOf(chunks: AsyncIterable<string>): AsyncGenerator<JsonSource> {
   let line = 1;
   let pending = "";
   let depth = 0;

@@ -1,13 +1,13 @@
-import { isDeepStrictEqual } from "node:util";
 import { sum } from "@/lib/collections";
 import { createComposite } from "@/lib/composites/save";
-import { compositeSchema } from "@/lib/composites/schema";
+import { compositeSchema, type Scoring } from "@/lib/composites/schema";
 import { db } from "@/lib/db/client";
 import { instant, rows, sql, uuids } from "@/lib/db/sql";
 import { conflict, isUserError, parse } from "@/lib/errors";
 import { PAYLOAD_FIELDS, type Refusal } from "@/lib/ingest/batch";
 import { writeBatch } from "@/lib/ingest/write";
 import { type Members, valuesOf } from "@/lib/json/read";
+import { isSameJson } from "@/lib/json/same";
 import { loadScorebook } from "@/lib/scores/scorebook";
 import type { Instant } from "@/lib/time/instant";
 import { quoted } from "./entry";
@@ -24,6 +24,8 @@ const lengthOf = ({ runs, attachments }: Piece) =>
   sum(
     runs.flatMap(({ fields }) => PAYLOAD_FIELDS.map((field) => fields[field]?.text.length ?? 0)),
   ) + sum(attachments.map(({ data }) => data.length));
+
+const scoringOf = ({ aggregation, parts, passMark }: Scoring) => [aggregation, parts, passMark];
 
 /** Writes pieces in batches, and counts what they add. */
 export class Store {
@@ -61,12 +63,7 @@ export class Store {
         valuesOf(members, Object.keys(compositeSchema.shape)),
       );
       const held = (await loadScorebook(this.projectId)).composites.get(definition.name);
-      const [ours, theirs] = [held, definition].map((it) => [
-        it?.aggregation,
-        it?.parts,
-        it?.passMark ?? null,
-      ]);
-      if (isDeepStrictEqual(ours, theirs)) return;
+      if (held && isSameJson(scoringOf(held), scoringOf(definition))) return;
       if (held)
         throw conflict(`The project defines ${quoted(held.name)} otherwise, and keeps its own.`);
       await createComposite(this.projectId, definition);

@@ -5,7 +5,7 @@ import type { ImportOptions } from "./options";
 export type DateOrder = NonNullable<ImportOptions["dates"]>;
 
 /** A time as written. `days` has the ISO date under each order that it can be read in. */
-export interface WrittenTime {
+interface WrittenTime {
   days: Partial<Record<DateOrder, string>>;
   clock: string;
   zone?: string;
