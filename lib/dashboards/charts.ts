@@ -7,7 +7,7 @@ import { loadScorebook } from "@/lib/scores/scorebook";
 import { WITH_CHARTS } from "./read";
 import { CHARTS_PER_DASHBOARD, type Chart } from "./schema";
 
-interface StoredChart {
+export interface StoredChart {
   id: string;
   definition: Chart;
   pins: Pin[];
@@ -44,7 +44,7 @@ export async function changeCharts(
   await tx.dashboard.update({ where: { id: dashboardId }, data: { modifiedAt: new Date() } });
 }
 
-export interface ChartRef {
+interface ChartRef {
   dashboardId: string;
   id: string;
 }

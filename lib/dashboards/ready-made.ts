@@ -37,6 +37,8 @@ export async function readyMadeDashboard(projectId: string): Promise<ReadyMade> 
   const lead = scores[0];
   const recent = await db().run.findFirst({
     where: { projectId, startTime: { gte: resolveRange("30d").from } },
+    // Without an order, the planner may read the table from its oldest row.
+    orderBy: { startTime: "desc" },
     select: { id: true },
   });
   return {

@@ -2,7 +2,7 @@ import { v7 as uuid } from "uuid";
 import { type Db, db, transaction } from "@/lib/db/client";
 import { LIMITS } from "@/lib/limits";
 import { clip } from "@/lib/text";
-import { changeCharts, lockDashboard, toStored } from "./charts";
+import { changeCharts, lockDashboard, type StoredChart, toStored } from "./charts";
 import type { Chart } from "./schema";
 
 const create = (tx: Db, name: string) =>
@@ -11,10 +11,9 @@ const create = (tx: Db, name: string) =>
 export const createDashboard = (name: string, charts: Chart[] = []) =>
   transaction(async (tx) => {
     const dashboard = await create(tx, name);
-    for (const chart of charts) {
-      const stored = await toStored(tx, chart);
-      await changeCharts(tx, dashboard.id, (all) => [...all, stored]);
-    }
+    const stored: StoredChart[] = [];
+    for (const chart of charts) stored.push(await toStored(tx, chart));
+    await changeCharts(tx, dashboard.id, () => stored);
     return dashboard;
   });
 

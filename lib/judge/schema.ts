@@ -34,7 +34,7 @@ const categorySchema = z.object({
   score: boundedNumber.nullable().default(null),
 });
 
-export const outputSchema = z.discriminatedUnion("type", [
+const outputSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("boolean") }),
   z
     .object({ type: z.literal("range"), min: boundedNumber, max: boundedNumber })
@@ -53,7 +53,7 @@ export const outputSchema = z.discriminatedUnion("type", [
 ]);
 export type JudgeOutput = z.output<typeof outputSchema>;
 
-export const variablesSchema = z
+const variablesSchema = z
   .array(z.object({ name: exactName(100, "Name it."), path: exactName(500, "Enter a run field.") }))
   .max(20, "Use at most 20 variables.");
 export type Variable = z.output<typeof variablesSchema>[number];

@@ -1,6 +1,6 @@
 import type { Judge } from "./schema";
 
-export type JudgeTemplate = Pick<Judge, "key" | "prompt" | "output" | "variables"> & {
+type JudgeTemplate = Pick<Judge, "key" | "prompt" | "output" | "variables"> & {
   title: string;
   description: string;
 };

@@ -9,7 +9,7 @@ const VALUE_LENGTH = 50_000;
 const CONTEXT_RUNS = 50;
 
 /** Walks the JSON text itself, so that large integers keep their digits. */
-export function textAt(json: string, path: string): string | undefined {
+function textAt(json: string, path: string): string | undefined {
   if (path === "") return json;
   if (json.startsWith("[")) {
     const [, index, rest = ""] = /^(-?\d+)(?:\.(.*))?$/s.exec(path) ?? [];

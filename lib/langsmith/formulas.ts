@@ -2,9 +2,10 @@ import { z } from "zod";
 import { getComposite, listComposites } from "@/lib/composites/read";
 import { createComposite, updateComposite } from "@/lib/composites/save";
 import { type Composite, type CompositeDefinition, compositeSchema } from "@/lib/composites/schema";
-import { isUserError, parse, UserError } from "@/lib/errors";
+import { parse } from "@/lib/errors";
 import { uuidSchema } from "@/lib/ids";
 import { offsetPageSchema, pageOf, withoutNulls } from "./query-params";
+import { inWireNames } from "./wire-error";
 
 const partSchema = withoutNulls(
   z.looseObject({ part_type: z.literal("weighted_key").optional() }),
@@ -58,12 +59,7 @@ async function saveFormula(
       await save(parse(compositeSchema, { name, aggregation, parts, passMark })),
     );
   } catch (error) {
-    if (!isUserError(error) || error.status !== 422) throw error;
-    const causes = Object.entries(error.fields).map(
-      ([path, cause]) =>
-        `${path.replace(/[a-z]+/gi, (word) => WIRE_NAMES[word] ?? word)}: ${cause}`,
-    );
-    throw new UserError(422, causes.slice(0, 5).join("; "));
+    throw inWireNames(error, (field) => WIRE_NAMES[field] ?? field);
   }
 }
 

@@ -8,11 +8,11 @@ import { type Lineage, loadLineage, type Relative } from "@/lib/runs/lineage";
 import { getRunRecord, type RunRecord } from "@/lib/runs/records";
 import { toInstant } from "@/lib/time/instant";
 import { asObject, asString } from "./as-object";
+import { segmentOf } from "./dotted-order";
 import { feedbackStats } from "./feedback-stats";
 
 export const attachmentQuerySchema = z.object({ id: uuidSchema, name: z.string() });
 
-const segmentOf = ({ id, startTime }: Relative) => startTime.replace(/[-:.]/g, "") + id;
 const idsOf = (runs: Relative[]) => runs.map((run) => run.id);
 
 const TOKEN_EVENTS = new Set<unknown>([
@@ -27,15 +27,10 @@ function firstTokenTime(events: unknown): string | null {
   return (typeof time === "string" || typeof time === "number" ? toInstant(time) : null) ?? null;
 }
 
-/** A run as `GET /runs/{id}` returns it. Attachment links start with `origin`. */
-export function toWireRun(run: RunRecord, lineage: Lineage, origin: string) {
+/** What a run has in both versions of the API. */
+export function sharedFields(run: RunRecord, ancestors: Relative[]) {
   const { header } = run;
-  const ancestors = lineage.ancestorsOf(run);
   const events = JsonText.stored(run.events);
-  const attachments = run.attachments?.map(({ name, contentType }) => [
-    `attachment.${name}`,
-    { presigned_url: origin + attachmentPath(run.id, name), mime_type: contentType },
-  ]);
   return {
     id: run.id,
     name: header.name ?? run.name,
@@ -49,8 +44,6 @@ export function toWireRun(run: RunRecord, lineage: Lineage, origin: string) {
     thread_id: run.threadId,
     parent_run_id: run.parentId,
     parent_run_ids: idsOf(ancestors),
-    direct_child_run_ids: idsOf(lineage.childrenOf(run)),
-    child_run_ids: idsOf(lineage.descendantsOf(run)),
     dotted_order: header.dottedOrder ?? [...ancestors, run].map(segmentOf).join("."),
     reference_example_id: header.referenceExampleId ?? null,
     tags: header.tags ?? [],
@@ -64,8 +57,21 @@ export function toWireRun(run: RunRecord, lineage: Lineage, origin: string) {
     completion_tokens: run.outputTokens ?? 0,
     total_tokens: run.totalTokens ?? 0,
     feedback_stats: feedbackStats(run),
-    s3_urls: attachments && Object.fromEntries(attachments),
     app_path: runPath(run.projectId, run.id),
+  };
+}
+
+/** A run as `GET /runs/{id}` returns it. Attachment links start with `origin`. */
+export function toWireRun(run: RunRecord, lineage: Lineage, origin: string) {
+  const attachments = run.attachments?.map(({ name, contentType }) => [
+    `attachment.${name}`,
+    { presigned_url: origin + attachmentPath(run.id, name), mime_type: contentType },
+  ]);
+  return {
+    ...sharedFields(run, lineage.ancestorsOf(run)),
+    direct_child_run_ids: idsOf(lineage.childrenOf(run)),
+    child_run_ids: idsOf(lineage.descendantsOf(run)),
+    s3_urls: attachments && Object.fromEntries(attachments),
   };
 }
 

@@ -1,15 +1,14 @@
 import { z } from "zod";
-import { backfillSchema } from "@/lib/evaluations/backfill";
 import { logQuerySchema, retrySchema } from "@/lib/evaluations/log";
-import { definitionSchema, trialSchema } from "@/lib/evaluators/schema";
-import { uuidSchema } from "@/lib/ids";
+import { definitionSchema } from "@/lib/evaluators/schema";
 import { connectionSchema } from "@/lib/judge/connections";
-import { wireName } from "@/lib/langsmith/evaluators";
+import { wireName } from "@/lib/langsmith/evaluator-route";
+import { newBackfillSchema, newEvaluatorSchema, testSchema } from "@/lib/langsmith/evaluators";
+import { projectIdSchema } from "@/lib/projects/schema";
 import type { Operations } from "./operation";
 import { stored, withId } from "./replies";
 
-const inProject = z.object({ projectId: uuidSchema });
-const evaluator = inProject
+const evaluator = projectIdSchema
   .extend({ ...stored, version: z.int(), keys: z.array(z.string()) })
   .and(definitionSchema);
 const connection = connectionSchema.omit({ apiKey: true }).extend(withId.shape);
@@ -18,17 +17,17 @@ const progress = z.looseObject({}).nullable().describe("How far the latest backf
 const operations: Operations = {
   "GET /api/v1/evaluators": {
     summary: "List evaluators",
-    params: inProject.partial(),
+    params: projectIdSchema.partial(),
     reply: z.array(evaluator),
   },
   "POST /api/v1/evaluators": {
     summary: "Create an evaluator",
-    body: inProject.and(definitionSchema),
+    body: newEvaluatorSchema,
     reply: evaluator,
   },
   "POST /api/v1/evaluators/test": {
     summary: "Try an unsaved evaluator on recent runs",
-    body: inProject.and(trialSchema),
+    body: testSchema,
     reply: z.object({ results: z.array(z.looseObject({})) }),
   },
   "GET /api/v1/evaluators/{id}": {
@@ -59,7 +58,7 @@ const operations: Operations = {
   "GET /api/v1/evaluators/{id}/backfill": { summary: "Follow a backfill", reply: progress },
   "POST /api/v1/evaluators/{id}/backfill": {
     summary: "Score past runs, or count them",
-    body: backfillSchema.extend({ dryRun: z.boolean().default(false) }),
+    body: newBackfillSchema,
     reply: progress,
   },
   "DELETE /api/v1/evaluators/{id}/backfill": { summary: "Cancel a backfill", reply: progress },

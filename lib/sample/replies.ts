@@ -2,7 +2,7 @@ import type { Random } from "./random";
 import type { Exchange } from "./topics";
 
 /** What went wrong in a reply. Its text and its scores both follow from this. */
-export interface Flaws {
+interface Flaws {
   invented: boolean;
   vague: boolean;
   curt: boolean;

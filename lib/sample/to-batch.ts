@@ -1,6 +1,7 @@
 import { v5 } from "uuid";
 import { type Batch, emptyBatch } from "@/lib/ingest/batch";
 import { JsonText } from "@/lib/json/json-text";
+import { segmentOf } from "@/lib/langsmith/dotted-order";
 import { fromMicros } from "@/lib/time/instant";
 import { type Step, stepsOf } from "./steps";
 import type { Turn } from "./turns";
@@ -15,7 +16,7 @@ function addTurn(batch: Batch, projectId: string, turn: Turn): void {
 
   function addRun(step: Step, id: string, parent?: { id: string; dottedOrder: string }): void {
     const startTime = fromMicros(micros);
-    const segment = startTime.replace(/[-:.]/g, "") + id;
+    const segment = segmentOf({ id, startTime });
     const dottedOrder = parent ? `${parent.dottedOrder}.${segment}` : segment;
     micros += Math.round(step.duration * 1000);
     for (const [index, child] of (step.children ?? []).entries()) {

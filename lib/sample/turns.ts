@@ -18,7 +18,7 @@ const RELEASES = [
   { name: "2.3.0", untilDaysAgo: 21, retrievalFailures: 0.06 },
 ] as const;
 
-export interface ChatMessage {
+interface ChatMessage {
   role: "user" | "assistant";
   content: string;
 }

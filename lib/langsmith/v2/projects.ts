@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { invalid } from "@/lib/errors";
 import { uuidSchema } from "@/lib/ids";
-import { dig } from "@/lib/json/dig";
 import type { Project } from "@/lib/projects/schema";
+import { readProjectStats } from "@/lib/projects/stats";
+import { listKeyStats } from "@/lib/scores/stats";
 import {
   projectFieldsSchema,
   projectSearchSchema,
@@ -10,6 +11,7 @@ import {
   toWireProject,
 } from "../projects";
 import { unsupported, withoutNulls } from "../query-params";
+import { totalRuns } from "../run-stats";
 import { cursorPageSchema } from "./params";
 
 export const toProjectV2 = async (...args: Parameters<typeof toWireProject>) => ({
@@ -48,12 +50,29 @@ export const projectsQuerySchema = projectSearchSchema.omit({ reference_dataset:
 });
 type Query = z.output<typeof projectsQuerySchema>;
 
+const STATS = {
+  LAST_RUN_START_TIME: "lastActivity",
+  ERROR_RATE: "errorRate",
+  LATENCY_P50: "latencyP50",
+  LATENCY_P99: "latencyP99",
+} as const;
+
 async function sortValueOf(project: Project, query: Query) {
   const { sort_by: by, sort_by_feedback_key: key = "" } = query;
   if (by === "NAME" || by === "START_TIME") return by === "NAME" ? project.name : project.createdAt;
-  const stats = await toWireProject(project, { ...query, include_stats: true });
-  const path = by === "FEEDBACK" ? ["feedback_stats", key, "avg"] : [by.toLowerCase()];
-  return dig(stats, ...path) as string | number | null | undefined;
+  const { stats_start_time: start_time, stats_filter: filter } = query;
+  const narrowed =
+    (start_time || filter) &&
+    (await totalRuns({ session: [project.id], heads: true, start_time, filter }));
+  if (by === "FEEDBACK") {
+    const scores = narrowed ? narrowed.scores : await listKeyStats(project.id);
+    return scores.find((score) => score.key === key)?.mean;
+  }
+  // A project's full statistics count its tokens, which takes a scan.
+  const stats = narrowed
+    ? { ...narrowed, lastActivity: narrowed.lastStart }
+    : await readProjectStats(project.id);
+  return stats[STATS[by]];
 }
 
 /** Projects that lack the value come last. */

@@ -5,7 +5,7 @@ import { attachmentPath } from "@/lib/runs/attachments";
 import { type Lineage, loadLineage } from "@/lib/runs/lineage";
 import type { Criteria } from "../criteria";
 import { type FoundRun, findRuns, type Page } from "../run-query";
-import { toWireRun } from "../runs";
+import { sharedFields } from "../runs";
 import { COSTS, selectsSchema, TOKENS } from "./params";
 
 export const PREVIEWS = ["INPUTS_PREVIEW", "OUTPUTS_PREVIEW", "ERROR_PREVIEW"];
@@ -30,7 +30,7 @@ const DERIVED: Partial<Record<PayloadField, string>> = {
 };
 
 function toRunV2(run: FoundRun, lineage: Lineage, origin: string) {
-  const classic = toWireRun(run, lineage, origin);
+  const classic = sharedFields(run, lineage.ancestorsOf(run));
   const metadata = run.extra?.startsWith("{") ? membersOf(run.extra).get("metadata") : undefined;
   const links = (run.attachments ?? []).map(({ name }) => [
     name,

@@ -3,7 +3,8 @@ import { parse } from "@/lib/errors";
 import { listEvaluators } from "@/lib/evaluators/read";
 import { queryOf } from "@/lib/http/route";
 import { uuidSchema } from "@/lib/ids";
-import { evaluatorRoute, postEvaluator, readFields } from "@/lib/langsmith/evaluators";
+import { evaluatorRoute, readFields } from "@/lib/langsmith/evaluator-route";
+import { postEvaluator } from "@/lib/langsmith/evaluators";
 
 const querySchema = z.object({ session_id: uuidSchema.optional() });
 

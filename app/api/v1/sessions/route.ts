@@ -1,5 +1,5 @@
 import { parse } from "@/lib/errors";
-import { queryOf, route } from "@/lib/http/route";
+import { queryOf, read, route } from "@/lib/http/route";
 import {
   newProjectSchema,
   projectOptionsSchema,
@@ -10,9 +10,7 @@ import {
 } from "@/lib/langsmith/projects";
 import { createProject, ensureProject } from "@/lib/projects/save";
 
-export const GET = route((request) =>
-  queryProjects(parse(projectQuerySchema, queryOf(request, ["id"]))),
-);
+export const GET = read(projectQuerySchema, queryProjects, ["id"]);
 
 export const POST = route(async (request) => {
   const { upsert } = parse(projectOptionsSchema, queryOf(request));

@@ -2,12 +2,8 @@ import { parse } from "@/lib/errors";
 import { deleteEvaluator } from "@/lib/evaluators/delete";
 import { updateEvaluator } from "@/lib/evaluators/save";
 import { definitionSchema } from "@/lib/evaluators/schema";
-import {
-  evaluatorRoute,
-  getEvaluatorWithActivity,
-  patchEvaluator,
-  readFields,
-} from "@/lib/langsmith/evaluators";
+import { evaluatorRoute, readFields } from "@/lib/langsmith/evaluator-route";
+import { getEvaluatorWithActivity, patchEvaluator } from "@/lib/langsmith/evaluators";
 
 export const GET = evaluatorRoute((_, id) => getEvaluatorWithActivity(id));
 

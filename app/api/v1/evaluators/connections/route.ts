@@ -1,6 +1,6 @@
 import { parse } from "@/lib/errors";
 import { connectionSchema, listConnections, saveConnection } from "@/lib/judge/connections";
-import { evaluatorRoute, readFields } from "@/lib/langsmith/evaluators";
+import { evaluatorRoute, readFields } from "@/lib/langsmith/evaluator-route";
 
 export const GET = evaluatorRoute(listConnections);
 

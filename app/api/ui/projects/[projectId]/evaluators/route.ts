@@ -1,10 +1,9 @@
-import { z } from "zod";
 import { listEvaluatorSummaries } from "@/lib/evaluators/summary";
 import { read } from "@/lib/http/route";
-import { uuidSchema } from "@/lib/ids";
+import { projectIdSchema } from "@/lib/projects/schema";
 import { timezoneSchema } from "@/lib/time/zone";
 
 export const GET = read(
-  z.object({ projectId: uuidSchema, timezone: timezoneSchema }),
+  projectIdSchema.extend({ timezone: timezoneSchema }),
   ({ projectId, timezone }) => listEvaluatorSummaries(projectId, timezone),
 );

@@ -1,5 +1,6 @@
 import { cancelBackfill } from "@/lib/evaluations/backfill";
-import { evaluatorRoute, getBackfill, postBackfill, readFields } from "@/lib/langsmith/evaluators";
+import { evaluatorRoute, readFields } from "@/lib/langsmith/evaluator-route";
+import { getBackfill, postBackfill } from "@/lib/langsmith/evaluators";
 
 export const GET = evaluatorRoute((_, id) => getBackfill(id));
 

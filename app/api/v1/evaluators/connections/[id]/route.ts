@@ -1,5 +1,6 @@
 import { deleteConnection } from "@/lib/judge/connections";
-import { evaluatorRoute, patchConnection, readFields } from "@/lib/langsmith/evaluators";
+import { evaluatorRoute, readFields } from "@/lib/langsmith/evaluator-route";
+import { patchConnection } from "@/lib/langsmith/evaluators";
 
 export const PATCH = evaluatorRoute(
   async (request, id) => patchConnection(id, await readFields(request)),
