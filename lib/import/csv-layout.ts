@@ -48,10 +48,15 @@ function withSpace(head: string, dialect: Dialect, header: CsvRow) {
   if (later.length === 0 || !later.every((name) => name.startsWith(" ")))
     return { dialect, padded: false };
   const spaced = { ...dialect, delimiter: `${dialect.delimiter} ` };
-  const body = splitRows(head, spaced, 1, false).rows.filter(
-    (row) => row.line >= header.line && filledIn(row).length > 0,
-  );
-  const padded = body.some((row) => row.cells.length !== header.cells.length);
+  const cellsBy = (tried: Dialect) =>
+    splitRows(head, tried, 1, false)
+      .rows.filter((row) => row.line >= header.line && filledIn(row).length > 0)
+      .map((row) => row.cells);
+  const fits = (cells: string[]) => cells.length === header.cells.length;
+  // Where both fit, as in `a,"b, c"`, only a space before a quote calls for the longer delimiter.
+  const needsNoSpace = (cells: string[]) =>
+    fits(cells) && !cells.some((cell) => cell.startsWith(' "'));
+  const padded = cellsBy(dialect).every(needsNoSpace) || !cellsBy(spaced).every(fits);
   return { dialect: padded ? dialect : spaced, padded };
 }
 

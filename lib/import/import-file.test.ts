@@ -112,6 +112,13 @@ test.each([
   expect(await findProjectByName(project)).toBeNull();
 });
 
+test("a comma and space inside quotes is no delimiter in a file typed with spaces", async () => {
+  expect(await read('model, input, tone\nsmall,"Hi, you", 1\nlarge, Bye, 0\n')).toMatchObject([
+    { metadata: { model: "small" }, inputs: { input: "Hi, you" }, scores: { tone: 1 } },
+    { metadata: { model: "large" }, inputs: { input: "Bye" }, scores: { tone: 0 } },
+  ]);
+});
+
 test("a table packed by column is refused as JSONL too", async () => {
   const text = '{"input": ["a", "b"], "tone": [0, 1]}\n';
   await expect(importText(text, { format: "jsonl" })).rejects.toThrow("laid out by column");
