@@ -1,10 +1,8 @@
 import { z } from "zod";
-import { sql } from "@/lib/db/sql";
-import { PAYLOAD_FIELDS, type PayloadField } from "@/lib/ingest/batch";
+import { PAYLOAD_FIELDS } from "@/lib/ingest/batch";
 import { LIMITS } from "@/lib/limits";
-import { type Paging, readPage } from "@/lib/runs/page";
-import { type RecordRow, type RunRecord, recordColumns, toRecords } from "@/lib/runs/records";
-import { type Criteria, compileCriteria, criteriaSchema } from "./criteria";
+import { criteriaSchema } from "./criteria";
+import { findRuns } from "./find-runs";
 import { withoutNulls } from "./query-params";
 import { toWireRuns } from "./runs";
 
@@ -17,21 +15,6 @@ export const runQuerySchema = withoutNulls(
     cursor: z.string().optional(),
   }),
 );
-
-type Previews = Record<`${"inputs" | "outputs" | "error"}_preview`, string | null>;
-export type FoundRun = RunRecord & { previews?: Previews };
-export type Page = Pick<Paging, "order" | "limit" | "cursor">;
-
-export async function findRuns(criteria: Criteria, page: Page, payloads: PayloadField[]) {
-  const { conditions, books } = await compileCriteria(criteria);
-  const { rows, next } = await readPage<RecordRow>(
-    { ...page, ...conditions },
-    sql`${recordColumns(payloads)}, json_build_object('inputs_preview', p.input_preview,
-      'outputs_preview', p.output_preview, 'error_preview', p.error_preview) AS previews`,
-  );
-  const runs: FoundRun[] = await toRecords(rows, books);
-  return { runs, next };
-}
 
 export const pick = (fields: object, wanted: ReadonlySet<string>) =>
   Object.fromEntries(Object.entries(fields).filter(([name]) => wanted.has(name)));

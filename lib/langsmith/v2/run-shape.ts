@@ -4,7 +4,7 @@ import { membersOf } from "@/lib/json/read";
 import { attachmentPath } from "@/lib/runs/attachments";
 import { type Lineage, loadLineage } from "@/lib/runs/lineage";
 import type { Criteria } from "../criteria";
-import { type FoundRun, findRuns, type Page } from "../run-query";
+import { type FoundRun, findRuns, type Page } from "../find-runs";
 import { sharedFields } from "../runs";
 import { COSTS, selectsSchema, TOKENS } from "./params";
 
