@@ -6,7 +6,8 @@ import { isSameJson } from "@/lib/json/same";
 import { lockProject } from "@/lib/projects/lock";
 import { loadScorebook, type Scorebook } from "@/lib/scores/scorebook";
 import { flattener, type LinearForm } from "./linear-form";
-import { getComposite, lockComposite, usersOf } from "./read";
+import { getComposite, lockComposite } from "./read";
+import { renameInEvaluators, renameInParts } from "./rename";
 import { type Composite, type CompositeDefinition, compositeSchema } from "./schema";
 
 type Draft = CompositeDefinition & Pick<Composite, "id" | "projectId" | "version">;
@@ -53,34 +54,20 @@ async function saveVersion(tx: Db, draft: Draft): Promise<void> {
   await tx.compositeVersion.create({ data: { compositeId: id, version, definition } });
 }
 
-/** Composites that use a renamed one follow it to its new name. */
-const followRename = (book: Scorebook, from: string, to: string): Draft[] =>
-  usersOf(book, from).map((user) => {
-    if (user.parts.some((part) => part.key === to)) {
-      throw invalid(
-        "name",
-        `${user.name} uses this composite and already has a part of that name.`,
-      );
-    }
-    return {
-      ...user,
-      parts: user.parts.map((part) => (part.key === from ? { ...part, key: to } : part)),
-    };
-  });
-
 async function save(tx: Db, draft: Draft, current?: Composite): Promise<Composite> {
   const book = await loadScorebook(draft.projectId, tx);
   const renamed = draft.name !== current?.name;
   if (renamed) await checkName(tx, book, draft);
   const changed = [
     draft,
-    ...(current && renamed ? followRename(book, current.name, draft.name) : []),
+    ...(current && renamed ? renameInParts(book, current.name, draft.name) : []),
   ];
   const others = [...book.composites.values()].filter(
     ({ id }) => !changed.some((c) => c.id === id),
   );
   checkNesting([...changed, ...others]);
   for (const composite of changed) await saveVersion(tx, composite);
+  if (current && renamed) await renameInEvaluators(tx, current);
   return getComposite(draft.id, tx);
 }
 
