@@ -5,16 +5,17 @@ import { useState } from "react";
 import { toast } from "sonner";
 import { changePasswordAction, setupLinkAction } from "@/app/settings/actions";
 import { useAction } from "@/components/data/use-action";
-import { FormDialog } from "@/components/feedback/form-dialog";
+import { FormDialog } from "@/components/forms/form-dialog";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { FieldError } from "@/components/ui/field";
+import { TextField } from "@/components/ui/text-field";
 import { useCookieRoute } from "./entry-form";
 import { ROLE_LABELS } from "./labels";
+import { NewPasswordField } from "./new-password-field";
 import { usePerson } from "./person";
 import { SettingsSection } from "./settings-section";
-import { NewPasswordField, TextField } from "./text-field";
 
 export function AccountSettings() {
   const { member, role } = usePerson();
@@ -90,17 +91,18 @@ function PasswordDialog({ onClose }: { onClose: () => void }) {
       onClose={onClose}
     >
       <TextField
+        required
         label="Current password"
         type="password"
         autoComplete="current-password"
         data-autofocus
         error={change.error?.fields.current}
-        onText={setCurrent}
+        onChange={setCurrent}
       />
       <NewPasswordField
         label="New password"
         error={change.error?.fields.password}
-        onText={setPassword}
+        onChange={setPassword}
       />
     </FormDialog>
   );

@@ -3,13 +3,13 @@
 import { useState } from "react";
 import { inviteAction } from "@/app/settings/actions";
 import { useAction } from "@/components/data/use-action";
-import { FormDialog } from "@/components/feedback/form-dialog";
+import { FormDialog } from "@/components/forms/form-dialog";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
+import { TextField } from "@/components/ui/text-field";
 import type { Role } from "@/lib/access/roles";
 import { optionsOf, ROLE_LABELS } from "./labels";
 import { OneTimeLink } from "./shown-once";
-import { TextField } from "./text-field";
 
 export function InviteDialog({ onClose }: { onClose: () => void }) {
   const [email, setEmail] = useState("");
@@ -35,11 +35,12 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
       onClose={onClose}
     >
       <TextField
+        required
         label="Email"
         type="email"
         data-autofocus
         error={invite.error?.fields.email}
-        onText={setEmail}
+        onChange={setEmail}
       />
       <Field label="Role" hint={ROLE_LABELS[role].text}>
         {(control) => (

@@ -1,10 +1,11 @@
 "use client";
 
+import { TextField } from "@/components/ui/text-field";
 import type { Link } from "@/lib/access/links";
 import { HOME } from "@/lib/access/paths";
 import { Doorway } from "./doorway";
 import { EntryForm } from "./entry-form";
-import { NewPasswordField, TextField } from "./text-field";
+import { NewPasswordField } from "./new-password-field";
 
 const wordsFor = ({ purpose, role }: Link) =>
   ({
@@ -32,9 +33,17 @@ export function JoinForm({ token, link }: { token: string; link: Link }) {
       <EntryForm route="join" next={HOME} submitLabel={submit}>
         <input type="hidden" name="token" value={token} />
         {link.role && (
-          <TextField label="Name" name="name" autoComplete="name" maxLength={100} autoFocus />
+          <TextField
+            required
+            label="Name"
+            name="name"
+            autoComplete="name"
+            maxLength={100}
+            autoFocus
+          />
         )}
         <TextField
+          required
           label="Email"
           name="email"
           type="email"

@@ -5,14 +5,14 @@ import { useState } from "react";
 import { createKeyAction } from "@/app/settings/actions";
 import { fetchJson } from "@/components/data/fetch-json";
 import { useAction } from "@/components/data/use-action";
-import { FormDialog } from "@/components/feedback/form-dialog";
+import { FormDialog } from "@/components/forms/form-dialog";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
+import { TextField } from "@/components/ui/text-field";
 import type { KeyAccess } from "@/lib/access/roles";
 import type { Project } from "@/lib/projects/schema";
 import { ACCESS_LABELS, optionsOf } from "./labels";
 import { ShownOnce } from "./shown-once";
-import { TextField } from "./text-field";
 
 const ALL = { value: "all", label: "All projects" };
 
@@ -48,12 +48,13 @@ export function NewKeyDialog({ onClose }: { onClose: () => void }) {
       onClose={onClose}
     >
       <TextField
+        required
         label="Name"
         placeholder="Production"
         maxLength={100}
         data-autofocus
         error={create.error?.fields.name}
-        onText={setName}
+        onChange={setName}
       />
       <Field label="Access" hint={ACCESS_LABELS[access].text}>
         {(control) => (

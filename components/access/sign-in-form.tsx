@@ -1,8 +1,8 @@
 "use client";
 
+import { TextField } from "@/components/ui/text-field";
 import { Doorway } from "./doorway";
 import { EntryForm } from "./entry-form";
-import { TextField } from "./text-field";
 
 export function SignInForm({ next }: { next: string }) {
   return (
@@ -11,8 +11,16 @@ export function SignInForm({ next }: { next: string }) {
       footer="No account, or a forgotten password? Ask an admin for a link."
     >
       <EntryForm route="sign-in" next={next} submitLabel="Sign in">
-        <TextField label="Email" name="email" type="email" autoComplete="username" autoFocus />
         <TextField
+          required
+          label="Email"
+          name="email"
+          type="email"
+          autoComplete="username"
+          autoFocus
+        />
+        <TextField
+          required
           label="Password"
           name="password"
           type="password"

@@ -6,8 +6,8 @@ import { useAction } from "@/components/data/use-action";
 import { useKeys } from "@/components/data/use-keys";
 import { PreviewForm } from "@/components/forms/preview-form";
 import { Button } from "@/components/ui/button";
-import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { FieldError } from "@/components/ui/field";
+import { TextField } from "@/components/ui/text-field";
 import type { Alert } from "@/lib/alerts/schema";
 import { AlertPreview } from "./alert-preview";
 import { AnswerLine } from "./answer-line";
@@ -58,10 +58,9 @@ export function AlertForm({ projectId, saved, onClose }: AlertFormProps) {
     <PreviewForm
       submitLabel={saved ? "Save" : "Create"}
       pending={save.isPending}
-      error={Object.keys(errors).length > 0 ? "Correct the marked fields." : failure?.message}
       onSubmit={() => save.mutate(input)}
       onClose={onClose}
-      otherAction={
+      status={
         <>
           <Button loading={test.isPending} onClick={() => edit(() => test.mutate(input))}>
             <Send className="text-muted-foreground" /> Send a test
@@ -69,21 +68,21 @@ export function AlertForm({ projectId, saved, onClose }: AlertFormProps) {
           <div role="status" aria-label="Test result" className="min-w-0">
             {test.data && <AnswerLine answer={test.data} />}
           </div>
+          <FieldError>
+            {Object.keys(errors).length > 0 ? "Correct the marked fields." : failure?.message}
+          </FieldError>
         </>
       }
       preview={<AlertPreview {...{ projectId, rule, ownMark }} />}
     >
-      <Field label="Name" error={errors.name}>
-        {(control) => (
-          <Input
-            {...control}
-            data-autofocus
-            value={name}
-            placeholder="Quality dropped"
-            onChange={(event) => edit(() => setName(event.target.value))}
-          />
-        )}
-      </Field>
+      <TextField
+        label="Name"
+        error={errors.name}
+        data-autofocus
+        value={name}
+        placeholder="Quality dropped"
+        onChange={(text) => edit(() => setName(text))}
+      />
       <RuleFields
         {...{ projectId, draft, ownMark, errors }}
         change={(change) => edit(() => setTyped({ ...typed, ...change }))}

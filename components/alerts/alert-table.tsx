@@ -123,7 +123,7 @@ function AlertRow({ alert, onEdit, onLog }: Handlers & { alert: Alert }) {
         </Menu>
         {deleting && (
           <DeleteDialog
-            name={name}
+            what={`“${name}”`}
             description="Its delivery log goes with it, and no more notices are sent."
             remove={() => deleteAlertAction({ projectId, id })}
             onClose={() => setDeleting(false)}

@@ -3,6 +3,7 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Segmented } from "@/components/ui/segmented";
+import { TextField } from "@/components/ui/text-field";
 import type { Alert, ChannelInput } from "@/lib/alerts/schema";
 
 export type ChannelDraft = Required<ChannelInput>;
@@ -46,18 +47,15 @@ export function ChannelFields({ draft, change, saved, errors }: ChannelFieldsPro
           onChange={(kind) => change({ kind })}
         />
       </div>
-      <Field label={slack ? "Incoming webhook URL" : "URL"} error={errors["channel.url"]}>
-        {(control) => (
-          <Input
-            {...control}
-            inputMode="url"
-            spellCheck={false}
-            value={draft.url}
-            placeholder={kept ? `Saved: ${saved.host}. Type to replace.` : example}
-            onChange={(event) => change({ url: event.target.value })}
-          />
-        )}
-      </Field>
+      <TextField
+        label={slack ? "Incoming webhook URL" : "URL"}
+        error={errors["channel.url"]}
+        inputMode="url"
+        spellCheck={false}
+        value={draft.url}
+        placeholder={kept ? `Saved: ${saved.host}. Type to replace.` : example}
+        onChange={(url) => change({ url })}
+      />
       {!slack && (
         <Field
           label="Signing secret"

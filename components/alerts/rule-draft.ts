@@ -1,4 +1,4 @@
-import { readScore } from "@/components/feedback/form-dialog";
+import { readNumber, readOptionalNumber } from "@/components/format/read-number";
 import type { Rule } from "@/lib/alerts/rule";
 import { roundScore } from "@/lib/scores/value";
 
@@ -34,12 +34,17 @@ export const toRuleDraft = ({ metric, threshold, minRuns, ...rest }: Rule): Rule
 });
 
 export function toRule({ key, stat, passMark, threshold, minRuns, ...rest }: RuleDraft): Rule {
-  const level = readScore(threshold) ?? Number.NaN;
+  const level = readNumber(threshold);
   const isRate = stat === "passRate";
   return {
     ...rest,
-    metric: { kind: "score", key, stat, passMark: isRate ? readScore(passMark) : undefined },
+    metric: {
+      kind: "score",
+      key,
+      stat,
+      passMark: isRate ? readOptionalNumber(passMark) : undefined,
+    },
     threshold: isRate ? roundScore(level / 100) : level,
-    minRuns: readScore(minRuns) ?? Number.NaN,
+    minRuns: readNumber(minRuns),
   };
 }

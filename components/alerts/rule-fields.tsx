@@ -2,8 +2,8 @@ import { PassMarkField } from "@/components/charts/pass-mark-field";
 import { RunsFields } from "@/components/charts/runs-fields";
 import { ScorePicker } from "@/components/charts/score-picker";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
+import { TextField } from "@/components/ui/text-field";
 import { describeWindow, OPERATOR_NAMES, type Rule, WINDOWS } from "@/lib/alerts/rule";
 import { statName } from "@/lib/charts/metric";
 import type { RuleDraft } from "./rule-draft";
@@ -31,16 +31,13 @@ interface RuleFieldsProps {
 export function RuleFields({ projectId, draft, change, ownMark, errors }: RuleFieldsProps) {
   const isRate = draft.stat === "passRate";
   const numberField = (field: "threshold" | "minRuns", label: string) => (
-    <Field label={label} error={errors[`rule.${field}`]}>
-      {(control) => (
-        <Input
-          {...control}
-          inputMode="decimal"
-          value={draft[field]}
-          onChange={(event) => change({ [field]: event.target.value })}
-        />
-      )}
-    </Field>
+    <TextField
+      label={label}
+      error={errors[`rule.${field}`]}
+      inputMode="decimal"
+      value={draft[field]}
+      onChange={(text) => change({ [field]: text })}
+    />
   );
   return (
     <>

@@ -1,6 +1,5 @@
 import { useKeys } from "@/components/data/use-keys";
-import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { TextField } from "@/components/ui/text-field";
 
 /** The pass mark of a composite that has one. */
 export const useOwnMark = (projectId: string, key: string) =>
@@ -16,16 +15,14 @@ interface PassMarkFieldProps {
 export function PassMarkField({ ownMark, value, onChange, error }: PassMarkFieldProps) {
   const blank = ownMark === undefined ? "" : " Leave it blank to follow the composite's.";
   return (
-    <Field label="Pass mark" error={error} hint={`A run passes with this score or more.${blank}`}>
-      {(control) => (
-        <Input
-          {...control}
-          inputMode="decimal"
-          value={value}
-          placeholder={ownMark?.toString()}
-          onChange={(event) => onChange(event.target.value)}
-        />
-      )}
-    </Field>
+    <TextField
+      label="Pass mark"
+      error={error}
+      hint={`A run passes with this score or more.${blank}`}
+      inputMode="decimal"
+      value={value}
+      placeholder={ownMark?.toString()}
+      onChange={onChange}
+    />
   );
 }

@@ -1,3 +1,4 @@
+import { readNumber, readOptionalNumber } from "@/components/format/read-number";
 import { sum } from "@/lib/collections";
 import {
   type CompositeDefinition,
@@ -36,23 +37,21 @@ export const toDraft = (saved?: CompositeDefinition): Draft => ({
   passMark: saved?.passMark?.toString(),
 });
 
-const optionalNumber = (text = "") => (text.trim() === "" ? undefined : Number(text));
-
 /** NaN for text that is not a number, blank included. */
-export const weightOf = ({ weight }: DraftPart) => optionalNumber(weight) ?? Number.NaN;
+export const weightOf = ({ weight }: DraftPart) => readNumber(weight);
 
 export const toPart = (part: DraftPart): Part => ({
   key: part.key,
   weight: weightOf(part),
-  min: optionalNumber(part.min),
-  max: optionalNumber(part.max),
+  min: readOptionalNumber(part.min),
+  max: readOptionalNumber(part.max),
   lowerIsBetter: part.lowerIsBetter || undefined,
 });
 
 export const toScoring = ({ aggregation, parts, passMark }: Draft): Scoring => ({
   aggregation,
   parts: parts.map(toPart),
-  passMark: optionalNumber(passMark) ?? null,
+  passMark: readOptionalNumber(passMark) ?? null,
 });
 
 export const toDefinition = (draft: Draft): CompositeDefinition => ({

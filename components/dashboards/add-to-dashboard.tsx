@@ -6,12 +6,12 @@ import { useState } from "react";
 import { toast } from "sonner";
 import { saveChartAction, saveDashboardAction } from "@/app/dashboards/actions";
 import { useAction } from "@/components/data/use-action";
-import { FormDialog } from "@/components/feedback/form-dialog";
+import { FormDialog } from "@/components/forms/form-dialog";
 import { Button, type ButtonProps, IconButton } from "@/components/ui/button";
 import { Field, FieldError } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { Skeleton } from "@/components/ui/skeleton";
+import { TextField } from "@/components/ui/text-field";
 import { type ChartInput, chartSchema, dashboardPath } from "@/lib/dashboards/schema";
 import { defaultTitle } from "./chart-title";
 import { useDashboards } from "./use-dashboards";
@@ -75,17 +75,14 @@ function AddDialog({ chart, onClose }: { chart: ChartInput; onClose: () => void 
         else if (!isPending) create.mutate({ name, charts: [{ ...chart, title }] });
       }}
     >
-      <Field label="Chart title" error={add.error?.fields.title}>
-        {(control) => (
-          <Input
-            {...control}
-            data-autofocus
-            value={title}
-            placeholder={parsed && defaultTitle(parsed)}
-            onChange={(event) => setTitle(event.target.value)}
-          />
-        )}
-      </Field>
+      <TextField
+        label="Chart title"
+        error={add.error?.fields.title}
+        data-autofocus
+        value={title}
+        placeholder={parsed && defaultTitle(parsed)}
+        onChange={setTitle}
+      />
       {isPending && <Skeleton className="h-14.5" />}
       <FieldError>{error?.message}</FieldError>
       {!!dashboards?.length && (
@@ -104,11 +101,12 @@ function AddDialog({ chart, onClose }: { chart: ChartInput; onClose: () => void 
         </Field>
       )}
       {!existing && !isPending && (
-        <Field label="Name of the new dashboard" error={create.error?.fields.name}>
-          {(control) => (
-            <Input {...control} value={name} onChange={(event) => setName(event.target.value)} />
-          )}
-        </Field>
+        <TextField
+          label="Name of the new dashboard"
+          error={create.error?.fields.name}
+          value={name}
+          onChange={setName}
+        />
       )}
     </FormDialog>
   );

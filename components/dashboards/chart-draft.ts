@@ -1,4 +1,4 @@
-import { readScore } from "@/components/feedback/form-dialog";
+import { readOptionalNumber } from "@/components/format/read-number";
 import type { Metric, ScoreMetric } from "@/lib/charts/metric";
 import type { Chart } from "@/lib/dashboards/schema";
 
@@ -19,7 +19,12 @@ export function toDraft({ metric, ...chart }: Chart): ChartDraft {
 function metricOf({ kind, key, stat, passMark, part }: ChartDraft): Metric {
   switch (kind) {
     case "score":
-      return { kind, key, stat, passMark: stat === "passRate" ? readScore(passMark) : undefined };
+      return {
+        kind,
+        key,
+        stat,
+        passMark: stat === "passRate" ? readOptionalNumber(passMark) : undefined,
+      };
     case "latency":
       return { kind, stat: stat === "passRate" ? "mean" : stat };
     case "tokens":

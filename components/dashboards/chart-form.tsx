@@ -10,10 +10,10 @@ import { useKeys } from "@/components/data/use-keys";
 import { PreviewForm } from "@/components/forms/preview-form";
 import { describeRange } from "@/components/time/describe-range";
 import { Combobox } from "@/components/ui/combobox";
-import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { Field, FieldError } from "@/components/ui/field";
 import { Segmented } from "@/components/ui/segmented";
 import { Select } from "@/components/ui/select";
+import { TextField } from "@/components/ui/text-field";
 import { type Chart, chartSchema } from "@/lib/dashboards/schema";
 import type { Project } from "@/lib/projects/schema";
 import type { TimeRange } from "@/lib/time/range";
@@ -85,7 +85,11 @@ export function ChartForm({ dashboardId, id, initial, projects, range, onClose }
     <PreviewForm
       submitLabel={id ? "Save" : "Create"}
       pending={save.isPending}
-      error={SHOWN_AT_FIELD.some((field) => errors[field]) ? undefined : save.error?.message}
+      status={
+        !SHOWN_AT_FIELD.some((field) => errors[field]) && (
+          <FieldError>{save.error?.message}</FieldError>
+        )
+      }
       onSubmit={() => save.mutate({ ...chart, dashboardId, id })}
       onClose={onClose}
       preview={
@@ -106,17 +110,14 @@ export function ChartForm({ dashboardId, id, initial, projects, range, onClose }
         </>
       }
     >
-      <Field label="Title" error={errors.title}>
-        {(control) => (
-          <Input
-            {...control}
-            data-autofocus
-            value={draft.title}
-            placeholder={defaultTitle(chart)}
-            onChange={(event) => change({ title: event.target.value })}
-          />
-        )}
-      </Field>
+      <TextField
+        label="Title"
+        error={errors.title}
+        data-autofocus
+        value={draft.title}
+        placeholder={defaultTitle(chart)}
+        onChange={(title) => change({ title })}
+      />
       <Field label="Project">
         {(control) => (
           <Combobox

@@ -48,7 +48,7 @@ export function ChartMenu({ title, onEdit, onEarlier, onLater, ...ref }: ChartMe
       </Menu>
       {deleting && (
         <DeleteDialog
-          name={title}
+          what={`“${title}”`}
           description="The chart leaves this dashboard. Runs and scores are kept."
           remove={() => deleteChartAction(ref)}
           onClose={() => setDeleting(false)}

@@ -48,10 +48,11 @@ export function DashboardMenu({ id, name, ownPage }: DashboardMenuProps) {
       {dialog === "rename" && <DashboardNameDialog id={id} name={name} onClose={close} />}
       {dialog === "delete" && (
         <DeleteDialog
-          name={name}
+          what={`“${name}”`}
           description="Its charts go with it. Runs and scores are kept."
           remove={() => deleteDashboardAction(id)}
-          leave={ownPage ? () => router.replace("/dashboards") : undefined}
+          leavesPage={ownPage}
+          onDeleted={() => ownPage && router.replace("/dashboards")}
           onClose={close}
         />
       )}

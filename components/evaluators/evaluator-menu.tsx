@@ -3,14 +3,13 @@
 import { Copy, History, ListFilter, Pause, Pencil, Play, ScrollText, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { useState } from "react";
-import { toast } from "sonner";
 import { deleteCompositeAction } from "@/app/projects/[id]/evaluators/actions";
 import {
   deleteEvaluatorAction,
   pauseEvaluatorAction,
 } from "@/app/projects/[id]/evaluators/online-actions";
 import { useAction } from "@/components/data/use-action";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { DeleteDialog } from "@/components/forms/delete-dialog";
 import { Menu, MenuItem, MenuSeparator, MoreButton } from "@/components/ui/dropdown-menu";
 import type { Evaluator } from "./kinds";
 import { scoredRunsPath } from "./scored-runs-path";
@@ -61,33 +60,24 @@ export function EvaluatorMenu({ evaluator }: { evaluator: Evaluator }) {
           <Trash2 /> Delete
         </MenuItem>
       </Menu>
-      {deleting && <DeleteDialog evaluator={evaluator} onClose={() => setDeleting(false)} />}
+      {deleting && <DeleteEvaluator evaluator={evaluator} onClose={() => setDeleting(false)} />}
     </>
   );
 }
 
-function DeleteDialog({ evaluator, onClose }: { evaluator: Evaluator; onClose: () => void }) {
+function DeleteEvaluator({ evaluator, onClose }: { evaluator: Evaluator; onClose: () => void }) {
   const isComposite = evaluator.kind === "composite";
   const users = isComposite ? [] : evaluator.usedBy;
-  const remove = useAction(isComposite ? deleteCompositeAction : deleteEvaluatorAction, {
-    inlineError: true,
-    onSuccess() {
-      toast.success(`Deleted “${evaluator.name}”`);
-      onClose();
-    },
-  });
+  const remove = isComposite ? deleteCompositeAction : deleteEvaluatorAction;
   return (
-    <ConfirmDialog
-      title={`Delete “${evaluator.name}”?`}
+    <DeleteDialog
+      what={`“${evaluator.name}”`}
       description={
         isComposite
           ? "Its score leaves every run. The feedback that it combines is kept."
           : "It stops scoring runs, and its logs are erased. The scores that it gave are kept."
       }
-      confirmLabel="Delete"
-      pending={remove.isPending}
-      error={remove.error?.message}
-      onConfirm={() => remove.mutate(evaluator.id)}
+      remove={() => remove(evaluator.id)}
       onClose={onClose}
     >
       {users.length > 0 && (
@@ -97,6 +87,6 @@ function DeleteDialog({ evaluator, onClose }: { evaluator: Evaluator; onClose: (
           runs will get no such composite unless something else supplies that part.
         </p>
       )}
-    </ConfirmDialog>
+    </DeleteDialog>
   );
 }

@@ -4,13 +4,15 @@ import { addFeedbackAction } from "@/app/projects/[id]/feedback-actions";
 import { useAction } from "@/components/data/use-action";
 import { useKeys } from "@/components/data/use-keys";
 import { formatNumber } from "@/components/format/numbers";
+import { readOptionalNumber } from "@/components/format/read-number";
+import { FormDialog } from "@/components/forms/form-dialog";
 import { Button } from "@/components/ui/button";
 import { Combobox } from "@/components/ui/combobox";
 import { Field } from "@/components/ui/field";
-import { Input, Textarea } from "@/components/ui/input";
+import { Textarea } from "@/components/ui/input";
 import { KeyLabel } from "@/components/ui/key-chip";
+import { TextField } from "@/components/ui/text-field";
 import type { KeyStats } from "@/lib/scores/views";
-import { FormDialog, readScore } from "./form-dialog";
 
 interface Target {
   runId: string;
@@ -41,7 +43,7 @@ function AddDialog({ runId, projectId, onClose }: Target & { onClose: () => void
         add.mutate({
           runId,
           key,
-          score: readScore(score),
+          score: readOptionalNumber(score),
           label: label || undefined,
           comment: comment || undefined,
         })
@@ -68,26 +70,21 @@ function AddDialog({ runId, projectId, onClose }: Target & { onClose: () => void
         )}
       </Field>
       <div className="grid grid-cols-2 gap-3">
-        <Field label="Score" error={errors?.score} hint={range && `So far ${range}.`}>
-          {(control) => (
-            <Input
-              {...control}
-              inputMode="decimal"
-              value={score}
-              onChange={(event) => setScore(event.target.value)}
-            />
-          )}
-        </Field>
-        <Field label="Label" error={errors?.label}>
-          {(control) => (
-            <Input
-              {...control}
-              placeholder="Optional"
-              value={label}
-              onChange={(event) => setLabel(event.target.value)}
-            />
-          )}
-        </Field>
+        <TextField
+          label="Score"
+          error={errors?.score}
+          hint={range && `So far ${range}.`}
+          inputMode="decimal"
+          value={score}
+          onChange={setScore}
+        />
+        <TextField
+          label="Label"
+          error={errors?.label}
+          placeholder="Optional"
+          value={label}
+          onChange={setLabel}
+        />
       </div>
       <Field label="Comment" error={errors?.comment}>
         {(control) => (

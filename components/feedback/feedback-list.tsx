@@ -1,13 +1,15 @@
 import { Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
+import { deleteFeedbackAction } from "@/app/projects/[id]/feedback-actions";
 import { formatScore } from "@/components/format/numbers";
 import { Score } from "@/components/format/score";
 import { TimeAgo } from "@/components/format/time";
+import { DeleteDialog } from "@/components/forms/delete-dialog";
 import { LongText, Paged } from "@/components/payload/reveal";
 import { IconButton } from "@/components/ui/button";
 import { KeyLabel } from "@/components/ui/key-chip";
 import type { FeedbackView } from "@/lib/feedback/schema";
-import { CorrectDialog, DeleteDialog } from "./edit-feedback";
+import { CorrectDialog } from "./correct-dialog";
 
 const SOURCES = new Map([
   ["api", "API"],
@@ -66,7 +68,14 @@ function FeedbackItem({ record }: { record: FeedbackView }) {
         </IconButton>
       </div>
       {editing === "correct" && <CorrectDialog record={record} onClose={close} />}
-      {editing === "delete" && <DeleteDialog record={record} onClose={close} />}
+      {editing === "delete" && (
+        <DeleteDialog
+          what={`this ${key} feedback`}
+          description="Composites that use it will follow. This cannot be undone."
+          remove={() => deleteFeedbackAction({ id: record.id })}
+          onClose={close}
+        />
+      )}
     </article>
   );
 }

@@ -1,3 +1,4 @@
+import { readNumber } from "@/components/format/read-number";
 import {
   BOUND_OPERATORS,
   type Bound,
@@ -70,11 +71,9 @@ export function toDraft(condition: Condition): Draft {
   };
 }
 
-const toNumber = (text: string) => (text.trim() === "" ? Number.NaN : Number(text));
-
 function toBounds(draft: Draft): Bounds | string {
   const operator = BOUND_OPERATORS.find((known) => known === draft.test);
-  const [value, upper] = [toNumber(draft.value), toNumber(draft.upper)];
+  const [value, upper] = [readNumber(draft.value), readNumber(draft.upper)];
   if (operator)
     return Number.isFinite(value) ? [{ operator, value }] : "Enter a number, such as 0.5.";
   if (![value, upper].every(Number.isFinite)) return "Enter a number for each end.";

@@ -1,36 +1,41 @@
+import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { useAction } from "@/components/data/use-action";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import type { ActionResult } from "@/lib/http/action";
 
 interface DeleteDialogProps {
-  name: string;
+  /** As it reads after "Delete": a name in quotation marks, or "3 traces". */
+  what: string;
   description: string;
+  confirmLabel?: string;
   remove: () => Promise<ActionResult<unknown>>;
-  /** Goes elsewhere, where the page is about what was deleted. */
-  leave?: () => void;
+  onDeleted?: () => void;
+  /** `onDeleted` goes elsewhere, since the page is about what was deleted. */
+  leavesPage?: boolean;
   onClose: () => void;
+  children?: ReactNode;
 }
 
-export function DeleteDialog({ name, description, remove, leave, onClose }: DeleteDialogProps) {
+export function DeleteDialog(props: DeleteDialogProps) {
+  const { what, confirmLabel = "Delete", remove, onDeleted, leavesPage, ...dialog } = props;
   const action = useAction<void, unknown>(remove, {
     inlineError: true,
-    leavesPage: !!leave,
+    leavesPage,
     onSuccess() {
-      toast.success(`Deleted “${name}”`);
-      onClose();
-      leave?.();
+      toast.success(`Deleted ${what}`);
+      if (!leavesPage) dialog.onClose();
+      onDeleted?.();
     },
   });
   return (
     <ConfirmDialog
-      title={`Delete “${name}”?`}
-      description={description}
-      confirmLabel="Delete"
-      pending={action.isPending}
+      title={`Delete ${what}?`}
+      confirmLabel={confirmLabel}
+      pending={action.isPending || action.isSuccess}
       error={action.error?.message}
       onConfirm={() => action.mutate()}
-      onClose={onClose}
+      {...dialog}
     />
   );
 }

@@ -1,28 +1,33 @@
 import { type ComponentProps, useState } from "react";
-import { FormDialog } from "@/components/feedback/form-dialog";
-import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { TextField } from "@/components/ui/text-field";
+import { FormDialog } from "./form-dialog";
 
 interface NameDialogProps extends Omit<ComponentProps<typeof FormDialog>, "onSubmit" | "fields"> {
   initial?: string;
+  placeholder?: string;
   hintFor?: (name: string) => string | undefined;
   onSubmit: (name: string) => void;
 }
 
-export function NameDialog({ initial = "", hintFor, onSubmit, ...props }: NameDialogProps) {
+export function NameDialog({
+  initial = "",
+  placeholder,
+  hintFor,
+  onSubmit,
+  ...props
+}: NameDialogProps) {
   const [name, setName] = useState(initial);
   return (
     <FormDialog {...props} fields={["name"]} onSubmit={() => onSubmit(name)}>
-      <Field label="Name" error={props.action.error?.fields.name} hint={hintFor?.(name)}>
-        {(control) => (
-          <Input
-            {...control}
-            data-autofocus
-            value={name}
-            onChange={(event) => setName(event.target.value)}
-          />
-        )}
-      </Field>
+      <TextField
+        label="Name"
+        error={props.action.error?.fields.name}
+        hint={hintFor?.(name)}
+        data-autofocus
+        value={name}
+        placeholder={placeholder}
+        onChange={setName}
+      />
     </FormDialog>
   );
 }

@@ -2,9 +2,9 @@ import { FileText, Info, TriangleAlert } from "lucide-react";
 import { type FormEvent, useState } from "react";
 import { countOf, formatBytes } from "@/components/format/numbers";
 import { Button } from "@/components/ui/button";
-import { Field, FieldError } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { FieldError } from "@/components/ui/field";
 import { SheetBody, SheetFooter } from "@/components/ui/sheet";
+import { TextField } from "@/components/ui/text-field";
 import { formatOf, type ImportOptions, importOptionsSchema } from "@/lib/import/options";
 import { planImport } from "@/lib/import/plan";
 import type { ImportReport } from "@/lib/import/report";
@@ -79,19 +79,13 @@ export function ImportForm({
             </Button>
           </div>
           {fixedProject === undefined && (
-            <Field
+            <TextField
               label="Project"
               hint="It is created if no project has this name."
               error={nameError}
-            >
-              {(control) => (
-                <Input
-                  {...control}
-                  value={project}
-                  onChange={(event) => setProject(event.target.value)}
-                />
-              )}
-            </Field>
+              value={project}
+              onChange={setProject}
+            />
           )}
           {problems.length > 0 && (
             <div

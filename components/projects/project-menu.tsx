@@ -2,11 +2,9 @@
 
 import { Pencil, Terminal, Trash2 } from "lucide-react";
 import { useState } from "react";
-import { toast } from "sonner";
 import { deleteProjectAction } from "@/app/projects/actions";
-import { useAction } from "@/components/data/use-action";
+import { DeleteDialog } from "@/components/forms/delete-dialog";
 import type { ButtonProps } from "@/components/ui/button";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Menu, MenuItem, MenuSeparator, MoreButton } from "@/components/ui/dropdown-menu";
 import type { Project } from "@/lib/projects/schema";
 import { ProjectNameDialog } from "./project-name-dialog";
@@ -49,30 +47,16 @@ export function ProjectMenu({
         <ProjectNameDialog project={project} onSaved={onRenamed} onClose={close} />
       )}
       {open === "delete" && (
-        <DeleteDialog project={project} onDeleted={onDeleted} onClose={close} />
+        <DeleteDialog
+          what={`“${project.name}”`}
+          description="Its traces, feedback and evaluators are deleted with it. This cannot be undone."
+          confirmLabel="Delete project"
+          remove={() => deleteProjectAction(project.id)}
+          leavesPage={!!onDeleted}
+          onDeleted={onDeleted}
+          onClose={close}
+        />
       )}
     </>
-  );
-}
-
-function DeleteDialog({ project, onDeleted, onClose }: ProjectMenuProps & { onClose: () => void }) {
-  const remove = useAction(deleteProjectAction, {
-    inlineError: true,
-    leavesPage: !!onDeleted,
-    onSuccess() {
-      toast.success(`Deleted “${project.name}”`);
-      (onDeleted ?? onClose)();
-    },
-  });
-  return (
-    <ConfirmDialog
-      title={`Delete “${project.name}”?`}
-      description="Its traces, feedback and evaluators are deleted with it. This cannot be undone."
-      confirmLabel="Delete project"
-      pending={remove.isPending || remove.isSuccess}
-      error={remove.error?.message}
-      onConfirm={() => remove.mutate(project.id)}
-      onClose={onClose}
-    />
   );
 }

@@ -10,9 +10,8 @@ import { countOf, formatCount } from "@/components/format/numbers";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Dialog, DialogFooter } from "@/components/ui/dialog";
-import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
 import { Segmented } from "@/components/ui/segmented";
+import { TextField } from "@/components/ui/text-field";
 import {
   type Periods,
   periodsSchema,
@@ -100,21 +99,15 @@ export function RetentionDialog({ projectId, saved, onClose }: RetentionDialogPr
         {mode === "expire" && (
           <div className="grid grid-cols-2 gap-4">
             {FIELDS.map(({ name, label, hint }) => (
-              <Field
+              <TextField
                 key={name}
                 label={label}
                 hint={hint}
                 error={parsed.error?.issues.find(({ path }) => path[0] === name)?.message}
-              >
-                {(control) => (
-                  <Input
-                    {...control}
-                    inputMode="numeric"
-                    value={typed[name]}
-                    onChange={(event) => setTyped({ ...typed, [name]: event.target.value })}
-                  />
-                )}
-              </Field>
+                inputMode="numeric"
+                value={typed[name]}
+                onChange={(text) => setTyped({ ...typed, [name]: text })}
+              />
             ))}
           </div>
         )}

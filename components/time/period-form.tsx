@@ -2,8 +2,8 @@ import { format } from "date-fns";
 import { type FormEvent, useState } from "react";
 import { viewerTimezone } from "@/components/data/timezone";
 import { Button } from "@/components/ui/button";
-import { Field, FieldError } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { FieldError } from "@/components/ui/field";
+import { TextField } from "@/components/ui/text-field";
 import { toInstant } from "@/lib/time/instant";
 import type { Period } from "@/lib/time/range";
 
@@ -40,17 +40,14 @@ export function PeriodForm({ period, onSubmit }: PeriodFormProps) {
   return (
     <form onSubmit={submit} className="flex w-68 flex-col gap-3 p-3">
       {ENDS.map(({ end, label }) => (
-        <Field key={end} label={label}>
-          {(control) => (
-            <Input
-              {...control}
-              type="datetime-local"
-              max="2199-12-31T23:59"
-              value={typed[end]}
-              onChange={(event) => setTyped({ ...typed, [end]: event.target.value })}
-            />
-          )}
-        </Field>
+        <TextField
+          key={end}
+          label={label}
+          type="datetime-local"
+          max="2199-12-31T23:59"
+          value={typed[end]}
+          onChange={(text) => setTyped({ ...typed, [end]: text })}
+        />
       ))}
       <FieldError>{error}</FieldError>
       <div className="mt-auto flex items-center justify-between gap-2">

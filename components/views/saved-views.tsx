@@ -153,7 +153,7 @@ export function SavedViews({ projectId, view, setView }: SavedViewsProps) {
       )}
       {task?.kind === "delete" && (
         <DeleteDialog
-          name={task.saved.name}
+          what={`“${task.saved.name}”`}
           description="Its runs are kept."
           remove={() => deleteViewAction({ projectId, id: task.saved.id })}
           onClose={close}

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { readNumber, readOptionalNumber } from "@/components/format/read-number";
 import type { Definition, definitionSchema, Rule } from "@/lib/evaluators/schema";
 import { CODE_TEMPLATES, STARTER_CODE } from "@/lib/evaluators/templates";
 import { variablesOf } from "@/lib/judge/prompt";
@@ -98,21 +99,21 @@ export function draftOf(saved: Definition): Draft {
   return { ...shared, connectionId, model, ...questionFields(saved), ...limitFields(saved) };
 }
 
-const optional = (text: string) => (text.trim() === "" ? null : Number(text));
-const required = (text: string) => optional(text) ?? Number.NaN;
-
 function outputOf({ outputType: type, min, max, categories }: Draft): JudgeOutput {
   if (type === "boolean") return { type };
-  if (type === "range") return { type, min: required(min), max: required(max) };
+  if (type === "range") return { type, min: readNumber(min), max: readNumber(max) };
   return {
     type,
-    categories: categories.map(({ label, score }) => ({ label, score: optional(score) })),
+    categories: categories.map(({ label, score }) => ({
+      label,
+      score: readOptionalNumber(score) ?? null,
+    })),
   };
 }
 
 export function toDefinition(draft: Draft): z.input<typeof definitionSchema> {
   const { name, scope, filter, code, connectionId, model, prompt, key } = draft;
-  const samplingRate = Number((required(draft.percent) / 100).toPrecision(12));
+  const samplingRate = Number((readNumber(draft.percent) / 100).toPrecision(12));
   const shared = { name, scope, filter, samplingRate };
   if (draft.type === "code") return { ...shared, type: "code", code };
   return {
@@ -124,8 +125,8 @@ export function toDefinition(draft: Draft): z.input<typeof definitionSchema> {
     variables: variablesOf(prompt, draft.variables),
     key,
     output: outputOf(draft),
-    dailyCap: optional(draft.dailyCap),
-    concurrency: required(draft.concurrency),
-    timeoutSeconds: required(draft.timeoutSeconds),
+    dailyCap: readOptionalNumber(draft.dailyCap) ?? null,
+    concurrency: readNumber(draft.concurrency),
+    timeoutSeconds: readNumber(draft.timeoutSeconds),
   };
 }

@@ -1,6 +1,6 @@
 "use client";
 
-import { type SubmitEvent, useEffect, useRef, useState } from "react";
+import { useEffect, useState } from "react";
 import { toast } from "sonner";
 import {
   saveEvaluatorAction,
@@ -8,9 +8,9 @@ import {
 } from "@/app/projects/[id]/evaluators/online-actions";
 import { viewerTimezone } from "@/components/data/timezone";
 import { type ActionError, useAction } from "@/components/data/use-action";
-import { Button } from "@/components/ui/button";
-import { FieldError } from "@/components/ui/field";
-import { SheetBody, SheetFooter } from "@/components/ui/sheet";
+import { DraftForm } from "@/components/forms/draft-form";
+import { useKeptDraft } from "@/components/forms/use-kept-draft";
+import { TextField } from "@/components/ui/text-field";
 import { JudgeFields } from "../judge/judge-fields";
 import { PromptPreview } from "../judge/prompt-preview";
 import { useConnections } from "../judge/use-connections";
@@ -20,9 +20,7 @@ import { usePanels } from "../use-panels";
 import { CodeField } from "./code-field";
 import { type Draft, toDefinition } from "./draft";
 import { RuleFields } from "./rule-fields";
-import { TextField } from "./text-field";
 import { TrialView } from "./trial-view";
-import { useStoredDraft } from "./use-stored-draft";
 
 interface EvaluatorFormProps {
   projectId: string;
@@ -35,12 +33,13 @@ interface EvaluatorFormProps {
 }
 
 export function EvaluatorForm({ projectId, slot, initial, saved, onClose }: EvaluatorFormProps) {
-  const stored = useStoredDraft(slot, initial);
+  const kept = useKeptDraft(`evaluator-draft ${slot}`, initial, toDefinition);
+  const { form } = kept;
   const isCode = initial.type === "code";
   const connections = useConnections(!isCode).data;
   const connection =
-    connections?.find(({ id }) => id === stored.draft.connectionId) ?? connections?.[0];
-  const draft = { ...stored.draft, connectionId: connection?.id ?? stored.draft.connectionId };
+    connections?.find(({ id }) => id === kept.draft.connectionId) ?? connections?.[0];
+  const draft = { ...kept.draft, connectionId: connection?.id ?? kept.draft.connectionId };
   const definition = { ...toDefinition(draft), projectId };
 
   const [, open] = usePanels();
@@ -55,27 +54,19 @@ export function EvaluatorForm({ projectId, slot, initial, saved, onClose }: Eval
     onSuccess(summary) {
       showSaved({ kind: summary.type, ...summary });
       toast.success(`${saved ? "Saved" : "Created"} “${summary.name}”`);
-      close();
+      kept.forget();
+      onClose();
       if (!saved) void open({ backfill: summary.id });
     },
   });
 
-  const form = useRef<HTMLFormElement>(null);
   useEffect(() => {
     // The code editor takes a frame to mark itself.
     const focus = () => form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
     if (failure) requestAnimationFrame(focus);
-  }, [failure]);
+  }, [failure, form]);
 
-  function close() {
-    stored.forget();
-    onClose();
-  }
-
-  function submit(event: SubmitEvent) {
-    // A filter's or a connection's own form sends its events up through the React tree.
-    if (event.target !== event.currentTarget) return;
-    event.preventDefault();
+  function submit() {
     save.mutate({
       ...definition,
       id: saved?.id,
@@ -89,34 +80,26 @@ export function EvaluatorForm({ projectId, slot, initial, saved, onClose }: Eval
     draft,
     errors,
     onChange(changed: Partial<Draft>) {
-      stored.change(changed);
+      kept.change(changed);
       setFailure(undefined);
     },
   };
   const asTried = (input?: object) => JSON.stringify({ ...input, name: "", samplingRate: 1 });
+  const isPlaced = Object.keys(errors).some((path) => !/^(variables|filter|$)/.test(path));
   return (
-    <form ref={form} noValidate onSubmit={submit} className="flex min-h-0 flex-1 flex-col">
-      <div className="flex min-h-0 flex-1">
-        <SheetBody className="flex flex-col gap-5 *:shrink-0">
-          {stored.isRestored && (
-            <div className="flex items-center justify-between rounded-lg bg-info-soft py-1.5 pr-1.5 pl-3.5">
-              What you typed here earlier is not saved yet.
-              <Button size="sm" onClick={stored.startOver}>
-                Start over
-              </Button>
-            </div>
-          )}
-          <TextField
-            data-autofocus
-            label="Name"
-            placeholder={isCode ? "For example, Cites a source" : "For example, Politeness"}
-            error={errors.name}
-            value={draft.name}
-            onChange={(name) => fields.onChange({ name })}
-          />
-          <RuleFields projectId={projectId} {...fields} />
-          {isCode ? <CodeField {...fields} /> : <JudgeFields {...fields} />}
-        </SheetBody>
+    <DraftForm
+      kept={kept}
+      submitLabel={saved ? "Save" : "Create"}
+      pending={save.isPending}
+      note={
+        saved
+          ? "Changes apply to new runs. Earlier scores stay until you backfill."
+          : "Scores new runs as they finish. You can backfill past runs next."
+      }
+      error={isPlaced ? undefined : failure?.message}
+      onSubmit={submit}
+      onClose={onClose}
+      aside={
         <div className="relative flex w-[42%] flex-col gap-6 overflow-y-auto border-l bg-subtle p-5">
           <TrialView
             projectId={projectId}
@@ -128,22 +111,18 @@ export function EvaluatorForm({ projectId, slot, initial, saved, onClose }: Eval
           />
           {!isCode && <PromptPreview projectId={projectId} draft={draft} />}
         </div>
-      </div>
-      <SheetFooter>
-        <div className="mr-auto text-muted-foreground text-xs">
-          {failure && !Object.keys(errors).some((path) => !/^(variables|filter|$)/.test(path)) ? (
-            <FieldError>{failure.message}</FieldError>
-          ) : saved ? (
-            "Changes apply to new runs. Earlier scores stay until you backfill."
-          ) : (
-            "Scores new runs as they finish. You can backfill past runs next."
-          )}
-        </div>
-        <Button onClick={close}>Cancel</Button>
-        <Button type="submit" variant="primary" loading={save.isPending}>
-          {saved ? "Save" : "Create"}
-        </Button>
-      </SheetFooter>
-    </form>
+      }
+    >
+      <TextField
+        data-autofocus
+        label="Name"
+        placeholder={isCode ? "For example, Cites a source" : "For example, Politeness"}
+        error={errors.name}
+        value={draft.name}
+        onChange={(name) => fields.onChange({ name })}
+      />
+      <RuleFields projectId={projectId} {...fields} />
+      {isCode ? <CodeField {...fields} /> : <JudgeFields {...fields} />}
+    </DraftForm>
   );
 }

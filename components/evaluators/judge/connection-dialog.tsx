@@ -1,17 +1,17 @@
 "use client";
 
-import { type SubmitEvent, useState } from "react";
+import { useState } from "react";
 import {
   deleteConnectionAction,
   saveConnectionAction,
 } from "@/app/projects/[id]/evaluators/online-actions";
 import { useAction } from "@/components/data/use-action";
+import { FormDialog } from "@/components/forms/form-dialog";
 import { Button } from "@/components/ui/button";
-import { Dialog, DialogFooter } from "@/components/ui/dialog";
 import { FieldError } from "@/components/ui/field";
 import { Segmented } from "@/components/ui/segmented";
+import { TextField } from "@/components/ui/text-field";
 import { type Connection, PROVIDERS, type Provider } from "@/lib/judge/schema";
-import { TextField } from "../form/text-field";
 
 const USUAL: Record<Provider, Pick<Connection, "name" | "baseUrl">> = {
   openai: { name: "OpenAI", baseUrl: "https://api.openai.com/v1" },
@@ -43,76 +43,69 @@ export function ConnectionDialog({ saved, onSaved, onClose }: ConnectionDialogPr
   const remove = useAction(deleteConnectionAction, { inlineError: true, onSuccess: onClose });
   const errors = save.error?.fields ?? {};
 
-  function submit(event: SubmitEvent) {
-    event.preventDefault();
-    save.mutate({ id: saved?.id, name, provider, baseUrl, apiKey: apiKey || undefined });
-  }
-
   return (
-    <Dialog
+    <FormDialog
       title={saved ? "Edit connection" : "Add a connection"}
       description="Judges in every project can use it. They send it the text of the runs that they grade."
       className="top-[12vh]"
+      submitLabel="Save connection"
+      action={save}
+      fields={["name", "baseUrl", "apiKey"]}
+      onSubmit={() =>
+        save.mutate({ id: saved?.id, name, provider, baseUrl, apiKey: apiKey || undefined })
+      }
       onClose={onClose}
-    >
-      <form noValidate onSubmit={submit} className="flex flex-col gap-4">
-        <Segmented
-          label="Provider"
-          className="*:grow *:justify-center"
-          value={provider}
-          onChange={setProvider}
-          options={PROVIDERS.map((value) => ({ value, label: USUAL[value].name }))}
-        />
-        <TextField
-          label="Name"
-          error={errors.name}
-          value={name}
-          onChange={(name) => setTyped({ ...typed, name })}
-        />
-        <TextField
-          label="Base URL"
-          placeholder="For Ollama, http://localhost:11434/v1"
-          error={errors.baseUrl}
-          value={baseUrl}
-          onChange={(baseUrl) => setTyped({ ...typed, baseUrl })}
-        />
-        <TextField
-          data-autofocus
-          label="API key"
-          type="password"
-          autoComplete="new-password"
-          placeholder={
-            keepsKey
-              ? "Leave empty to keep the stored key"
-              : provider === "compatible" && !saved?.hasKey
-                ? "Optional"
-                : ""
-          }
-          hint="It is stored encrypted, and is never shown again."
-          error={errors.apiKey}
-          value={apiKey}
-          onChange={setApiKey}
-        />
-        <FieldError>
-          {remove.error?.message ?? (Object.keys(errors).length ? undefined : save.error?.message)}
-        </FieldError>
-        <DialogFooter>
-          {saved && (
-            <Button
-              variant={isSure ? "danger" : "ghost"}
-              className="mr-auto"
-              loading={remove.isPending}
-              onClick={() => (isSure ? remove.mutate(saved.id) : setSure(true))}
-            >
-              {isSure ? "Delete for good" : "Delete"}
-            </Button>
-          )}
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" loading={save.isPending}>
-            Save connection
+      otherAction={
+        saved && (
+          <Button
+            variant={isSure ? "danger" : "ghost"}
+            className="mr-auto"
+            loading={remove.isPending}
+            onClick={() => (isSure ? remove.mutate(saved.id) : setSure(true))}
+          >
+            {isSure ? "Delete for good" : "Delete"}
           </Button>
-        </DialogFooter>
-      </form>
-    </Dialog>
+        )
+      }
+    >
+      <Segmented
+        label="Provider"
+        className="*:grow *:justify-center"
+        value={provider}
+        onChange={setProvider}
+        options={PROVIDERS.map((value) => ({ value, label: USUAL[value].name }))}
+      />
+      <TextField
+        label="Name"
+        error={errors.name}
+        value={name}
+        onChange={(name) => setTyped({ ...typed, name })}
+      />
+      <TextField
+        label="Base URL"
+        placeholder="For Ollama, http://localhost:11434/v1"
+        error={errors.baseUrl}
+        value={baseUrl}
+        onChange={(baseUrl) => setTyped({ ...typed, baseUrl })}
+      />
+      <TextField
+        data-autofocus
+        label="API key"
+        type="password"
+        autoComplete="new-password"
+        placeholder={
+          keepsKey
+            ? "Leave empty to keep the stored key"
+            : provider === "compatible" && !saved?.hasKey
+              ? "Optional"
+              : ""
+        }
+        hint="It is stored encrypted, and is never shown again."
+        error={errors.apiKey}
+        value={apiKey}
+        onChange={setApiKey}
+      />
+      <FieldError>{remove.error?.message}</FieldError>
+    </FormDialog>
   );
 }

@@ -1,9 +1,9 @@
 import { ArrowLeft } from "lucide-react";
 import { Field } from "@/components/ui/field";
 import { Input, Textarea } from "@/components/ui/input";
+import { TextField } from "@/components/ui/text-field";
 import { variablesOf } from "@/lib/judge/prompt";
 import type { DraftProps } from "../form/draft";
-import { TextField } from "../form/text-field";
 import { ModelFields } from "./model-fields";
 import { OutputFields } from "./output-fields";
 

@@ -5,8 +5,8 @@ import { Button, IconButton } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import { Skeleton } from "@/components/ui/skeleton";
+import { TextField } from "@/components/ui/text-field";
 import type { DraftProps } from "../form/draft";
-import { TextField } from "../form/text-field";
 import { ConnectionDialog } from "./connection-dialog";
 import { useConnections } from "./use-connections";
 

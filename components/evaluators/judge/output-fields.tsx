@@ -3,8 +3,8 @@ import { Button, IconButton } from "@/components/ui/button";
 import { FieldError } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Segmented } from "@/components/ui/segmented";
+import { TextField } from "@/components/ui/text-field";
 import type { DraftProps } from "../form/draft";
-import { TextField } from "../form/text-field";
 
 const TYPES = [
   { value: "boolean", label: "Boolean" },
@@ -58,14 +58,15 @@ export function OutputFields(props: DraftProps) {
   return (
     <div className="flex flex-col gap-3">
       <div className="flex items-start gap-3">
-        <TextField
-          label="Feedback key"
-          className="min-w-0 flex-1"
-          placeholder="For example, politeness"
-          error={errors.key}
-          value={draft.key}
-          onChange={(key) => onChange({ key })}
-        />
+        <div className="min-w-0 flex-1">
+          <TextField
+            label="Feedback key"
+            placeholder="For example, politeness"
+            error={errors.key}
+            value={draft.key}
+            onChange={(key) => onChange({ key })}
+          />
+        </div>
         <Segmented
           label="Kind of score"
           className="mt-6.5"

@@ -4,12 +4,6 @@ import { Button } from "@/components/ui/button";
 import { Dialog, DialogFooter, type PanelProps } from "@/components/ui/dialog";
 import { FieldError } from "@/components/ui/field";
 
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
-
-/** Blank is no score. Anything else that is not a decimal gives NaN, which the action refuses. */
-export const readScore = (text: string) =>
-  text.trim() === "" ? undefined : DECIMAL.test(text.trim()) ? Number(text) : Number.NaN;
-
 interface FormDialogProps extends PanelProps {
   submitLabel: string;
   onSubmit: () => void;
