@@ -128,6 +128,10 @@ test("periods can be dragged and typed, and the page passes axe in both themes",
   const plot = region(page, "Trend").getByRole("slider");
   await plot.dragTo(plot, { sourcePosition: { x: 20, y: 50 }, targetPosition: { x: 60, y: 50 } });
   await expect(changed).toContainText("No scored run falls in the earlier period");
+  const worst = region(page, "Worst runs");
+  await expect(worst).toContainText("No scored run falls in this period");
+  await worst.getByRole("radio", { name: "Whole range" }).click();
+  await expect(worst.getByRole("row").nth(1)).toContainText("0.400");
   await changed.getByRole("button", { name: "Reset" }).click();
   await changed.getByRole("button", { name: /^Before/ }).click();
   await page.getByLabel("To", { exact: true }).fill("2025-03-04T12:00");

@@ -224,16 +224,25 @@ test.describe("in Los Angeles", () => {
     await expect(dots).toHaveCount(2);
 
     await dots.first().hover({ force: true });
-    await expect(trend(page).getByRole("status")).toContainText("Mean 1.000 of 1 trace");
+    await page.mouse.down();
+    await trend(page).getByRole("slider").hover();
+    await page.mouse.up();
+    await expect(page.getByRole("button", { name: "Time range: Jun 27 – Jun 28" })).toBeVisible();
+    await page.goBack();
+    await expect(dots).toHaveCount(2);
+
+    await dots.first().hover({ force: true });
+    await expect(page.getByTestId("plot-tooltip")).toContainText(/1\.000\s*1 trace/);
     await dots.first().click({ force: true });
     await expect(names(page)).toHaveText(["evening"]);
     await page.goBack();
     await page.mouse.move(0, 0);
     await expect(dots).toHaveCount(2);
-    await trend(page).getByRole("application").focus();
-    await page.keyboard.press("ArrowRight");
-    await page.keyboard.press("ArrowRight");
-    await expect(trend(page).getByRole("status")).toContainText("Jun 29");
+    const plot = trend(page).getByRole("slider");
+    await plot.press("Home");
+    await plot.press("ArrowRight");
+    await plot.press("ArrowRight");
+    await expect(page.getByTestId("plot-tooltip")).toContainText("Jun 29");
     await page.keyboard.press("Enter");
     await expect(names(page)).toHaveText(["one", "noon"]);
 

@@ -39,6 +39,11 @@ test("the preview follows the weights, equals what is saved, and can be undone",
     /^B.*0\.600.*0\.450$/,
     /^C.*0\.400.*0\.500$/,
   ]);
+  const opening = page.waitForEvent("popup");
+  await preview(page).getByRole("slider").press("Enter");
+  const behind = await opening;
+  await expect(behind.getByTestId("match-count")).toHaveText("4 runs");
+  await behind.close();
   await button(page, "Save").click();
 
   const totals = page.getByRole("region", { name: "Trend" }).getByRole("definition");

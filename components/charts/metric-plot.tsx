@@ -5,7 +5,7 @@ import { type KeyboardEvent, type PointerEvent, useMemo, useState } from "react"
 import { countOf } from "@/components/format/numbers";
 import { Skeleton } from "@/components/ui/skeleton";
 import { formatMetric } from "./metric-format";
-import { axisTicks, INSET, type Plot, type Spot, spotAt, within } from "./plot-model";
+import { axisTicks, insetOf, type Plot, type Spot, spotAt, within } from "./plot-model";
 import { PlotTooltip } from "./plot-tooltip";
 
 const PlotDrawing = dynamic(() => import("./plot-drawing").then((module) => module.PlotDrawing), {
@@ -83,7 +83,7 @@ export function MetricPlot(props: MetricPlotProps) {
           .join(": ")}
         className="absolute touch-pan-y rounded-sm"
         style={{
-          ...INSET,
+          ...insetOf(plot),
           cursor: press?.dragging ? "col-resize" : onOpen && point?.count ? "pointer" : "",
         }}
         onKeyDown={onKeyDown}

@@ -1,9 +1,22 @@
+import { cn } from "@/components/ui/cn";
+import { KeyName } from "@/components/ui/key-chip";
 import type { PlotLine } from "./plot-model";
 import { Swatch } from "./plot-tooltip";
 
-export function PlotLegend({ items }: { items: Omit<PlotLine, "points">[] }) {
+export function PlotLegend({
+  items,
+  className,
+}: {
+  items: Omit<PlotLine, "points">[];
+  className?: string;
+}) {
   return (
-    <p className="flex min-w-0 flex-wrap justify-end gap-x-3 text-muted-foreground text-xs">
+    <p
+      className={cn(
+        "flex min-w-0 flex-wrap justify-end gap-x-3 text-muted-foreground text-xs",
+        className,
+      )}
+    >
       {items.map(({ name, color, dashed }) => (
         <span key={name} className="inline-flex max-w-44 items-center gap-1.5">
           {dashed ? (
@@ -14,7 +27,7 @@ export function PlotLegend({ items }: { items: Omit<PlotLine, "points">[] }) {
           ) : (
             <Swatch color={color} />
           )}
-          <span className="truncate">{name}</span>
+          <KeyName name={name ?? ""} />
         </span>
       ))}
     </p>

@@ -1,7 +1,7 @@
 import { isAdditive, isRate, type Metric } from "@/lib/charts/metric";
 import type { Reading } from "@/lib/charts/schema";
 import { sum } from "@/lib/collections";
-import { meanTicks } from "./trend-data";
+import { roundTicks } from "./round-ticks";
 
 export interface PlotLine {
   name: string | null;
@@ -25,10 +25,17 @@ export interface Plot {
   named?: { name: string; steps: [number, number] }[];
   /** A spread to draw behind the lines, with a low and a high for each step. */
   band?: { name: string; ends: ([number, number] | null)[] };
+  /** Draws the first line's counts as bars below it. It holds the noun that they count. */
+  volume?: string;
 }
 
 /** The space around the plotted area, in pixels. The drawing and the pointer both go by it. */
-export const INSET = { top: 8, right: 8, bottom: 22, left: 52 };
+export const insetOf = ({ volume }: Plot) => ({
+  top: 8,
+  right: volume ? 84 : 8,
+  bottom: 22,
+  left: 52,
+});
 
 export const isStacked = ({ type, metric }: Plot) => type === "bar" && isAdditive(metric);
 
@@ -44,9 +51,7 @@ export function axisTicks(plot: Plot): number[] {
   const fromZero = type === "bar" || metric.kind !== "score";
   // Counts reach 3 at least, so that every tick is a whole number.
   const reach = [mark, fromZero ? 0 : null, isAdditive(metric) ? 3 : null];
-  const ticks = meanTicks(
-    [...heights, ...reach, ...(plot.band?.ends.flat() ?? [])].map((avg) => ({ avg })),
-  );
+  const ticks = roundTicks([...heights, ...reach, ...(plot.band?.ends.flat() ?? [])]);
   return isRate(metric) ? ticks.filter((tick) => tick >= 0 && tick <= 1) : ticks;
 }
 

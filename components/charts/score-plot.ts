@@ -1,6 +1,6 @@
-import type { Series } from "@/lib/charts/schema";
+import type { Bucket, Series } from "@/lib/charts/schema";
+import { bucketNames } from "./bucket-names";
 import type { Plot } from "./plot-model";
-import { bucketNames } from "./trend-data";
 
 /** A plot of means over a series' buckets, before it has its lines. */
 export const scorePlot = ({ bucket, buckets }: Omit<Series, "total">): Omit<Plot, "lines"> => ({
@@ -8,3 +8,6 @@ export const scorePlot = ({ bucket, buckets }: Omit<Series, "total">): Omit<Plot
   type: "line",
   steps: buckets.map(({ start }) => bucketNames(bucket, start)),
 });
+
+export const meansOf = (buckets: Pick<Bucket, "count" | "avg">[]) =>
+  buckets.map(({ count, avg }) => ({ count, value: avg }));

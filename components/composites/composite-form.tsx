@@ -89,7 +89,7 @@ export function CompositeForm({ projectId, saved, onClose }: CompositeFormProps)
         <CompositePreview
           {...{ projectId, preview }}
           keys={draft.parts.map(({ key }) => key)}
-          baseline={saved ? "Saved" : "Equal weights"}
+          savedName={saved?.name}
           isValid={!!scoring}
         />
       }

@@ -28,11 +28,11 @@ export function PreviewFigures({ preview: { before, after, crossing } }: { previ
   const figures = {
     Mean: <Shift before={mean(before)} after={mean(after)} />,
     "Pass rate": crossing ? <Shift before={passRate(before)} after={passRate(after)} /> : MISSING,
-    "Now pass": formatCount(crossing?.up),
-    "Now fail": formatCount(crossing?.down),
+    "Newly pass": formatCount(crossing?.up),
+    "Newly fail": formatCount(crossing?.down),
   };
   return (
-    <dl className="grid grid-cols-[3fr_3fr_2fr_2fr] divide-x rounded-lg border bg-surface py-2.5">
+    <dl className="grid grid-cols-[5fr_5fr_4fr_4fr] divide-x rounded-lg border bg-surface py-2.5">
       {Object.entries(figures).map(([name, figure]) => (
         <div key={name} className="pr-1 pl-3.5">
           <dt className="whitespace-nowrap text-muted-foreground text-xs">{name}</dt>

@@ -5,6 +5,7 @@ import { MetricPlot } from "@/components/charts/metric-plot";
 import { nounOf } from "@/components/runs/use-view";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import { useKeyColor } from "@/components/ui/key-colors";
 import { Skeleton } from "@/components/ui/skeleton";
 import { StaleNotice } from "@/components/ui/stale-notice";
 import { splitName } from "@/lib/charts/metric";
@@ -70,7 +71,8 @@ export function ChartBody(props: ChartBodyProps) {
 
 function TimePlot({ chart, data, onZoom, target }: ChartBodyProps & { data: ChartData }) {
   const router = useRouter();
-  const plot = useMemo(() => toPlot(chart, data), [chart, data]);
+  const colorOf = useKeyColor();
+  const plot = useMemo(() => toPlot(chart, data, colorOf), [chart, data, colorOf]);
   const periodOf = (first: number, last: number) =>
     narrowRange(data.period, { from: data.buckets[first]?.start, to: data.buckets[last]?.end });
   return (

@@ -1,30 +1,34 @@
+import { bucketNames } from "@/components/charts/bucket-names";
 import type { Plot } from "@/components/charts/plot-model";
-import { bucketNames } from "@/components/charts/trend-data";
 import { countOf } from "@/components/format/numbers";
 import { nounOf } from "@/components/runs/use-view";
-import { keyColor } from "@/components/ui/key-chip";
+import { type ColorOf, chartColor } from "@/components/ui/key-colors";
 import { isRate, splitName } from "@/lib/charts/metric";
 import type { ChartData } from "@/lib/charts/schema";
 import type { Chart } from "@/lib/dashboards/schema";
 
 const COLORS = { count: 2, errorRate: 8, latency: 3, tokens: 5 };
-const palette = (place: number) => `var(--color-chart-${place})`;
+
 const alphabetical = new Intl.Collator("en", { numeric: true }).compare;
 
 /** In order of name and not of size, so that neighbouring charts mostly agree on colours. */
-export function colouredLines({ metric }: Chart, { lines, composite }: ChartData) {
+export function colouredLines(
+  { metric }: Chart,
+  { lines, composite }: ChartData,
+  colorOf: ColorOf,
+) {
   const own =
-    metric.kind === "score" ? keyColor(metric.key, composite) : palette(COLORS[metric.kind]);
+    metric.kind === "score" ? colorOf(metric.key, composite) : chartColor(COLORS[metric.kind]);
   return lines
     .toSorted((a, b) => alphabetical(a.name ?? "", b.name ?? ""))
-    .map((line, place) => ({ ...line, color: line.name === null ? own : palette(place + 1) }));
+    .map((line, place) => ({ ...line, color: line.name === null ? own : chartColor(place + 1) }));
 }
 
-export const toPlot = (chart: Chart, data: ChartData): Plot => ({
+export const toPlot = (chart: Chart, data: ChartData, colorOf: ColorOf): Plot => ({
   metric: chart.metric,
   type: chart.type === "bar" ? "bar" : "line",
   steps: data.buckets.map(({ start }) => bucketNames(data.bucket, start)),
-  lines: colouredLines(chart, data),
+  lines: colouredLines(chart, data, colorOf),
   mark: isRate(chart.metric) ? null : data.passMark,
 });
 

@@ -3,6 +3,7 @@ import { formatMetric } from "@/components/charts/metric-format";
 import { Swatch } from "@/components/charts/plot-tooltip";
 import { countOf } from "@/components/format/numbers";
 import { nounOf } from "@/components/runs/use-view";
+import { useKeyColor } from "@/components/ui/key-colors";
 import { isAdditive, isRate } from "@/lib/charts/metric";
 import { runsBehind } from "@/lib/charts/runs-behind";
 import type { ChartData } from "@/lib/charts/schema";
@@ -16,8 +17,8 @@ interface TotalsProps {
 }
 
 /** Each line's figure for the whole period, with a link to its runs. */
-const totalsOf = ({ chart, data, target }: TotalsProps) =>
-  colouredLines(chart, data).map(({ name, color, total }) => ({
+const useTotals = ({ chart, data, target }: TotalsProps) =>
+  colouredLines(chart, data, useKeyColor()).map(({ name, color, total }) => ({
     name,
     color,
     value: formatMetric(chart.metric, total.value),
@@ -27,7 +28,7 @@ const totalsOf = ({ chart, data, target }: TotalsProps) =>
   }));
 
 export function BigNumber(props: TotalsProps) {
-  const [total] = totalsOf(props);
+  const [total] = useTotals(props);
   const { metric } = props.chart;
   if (!total) return null;
   return (
@@ -46,7 +47,7 @@ export function BigNumber(props: TotalsProps) {
 
 /** A split number: one row for each value, the highest first. */
 export function RankedTotals(props: TotalsProps) {
-  const totals = totalsOf(props).sort((a, b) => b.size - a.size);
+  const totals = useTotals(props).sort((a, b) => b.size - a.size);
   const largest = Math.max(...totals.map(({ size }) => Math.abs(size))) || 1;
   return (
     <ul className="flex flex-col gap-0.5">
@@ -77,10 +78,11 @@ export function RankedTotals(props: TotalsProps) {
 
 export function Legend(props: TotalsProps) {
   const { chart, data } = props;
+  const totals = useTotals(props);
   const counted = chart.metric.kind === "count";
   return (
     <ul className="-mx-1 flex flex-wrap items-center gap-x-1.5 text-xs">
-      {totalsOf(props).map(({ name, color, value, runs, link }) => (
+      {totals.map(({ name, color, value, runs, link }) => (
         <li key={name}>
           <Link {...link} className="flex h-6 items-center gap-1.5 rounded px-1 hover:bg-muted">
             <Swatch color={color} />

@@ -51,7 +51,7 @@ function Name({ evaluator: { id, projectId, name, kind } }: { evaluator: Evaluat
   const look = {
     title: name,
     className:
-      "block w-fit max-w-full truncate rounded-sm py-0.5 font-medium underline-offset-2 hover:underline",
+      "wrap-anywhere line-clamp-2 w-fit whitespace-normal rounded-sm py-0.5 text-left font-medium underline-offset-2 hover:underline",
   };
   return kind === "composite" ? (
     <Link href={compositePath(projectId, id)} {...look}>

@@ -3,17 +3,14 @@ import { MetricPlot } from "@/components/charts/metric-plot";
 import { PlotLegend } from "@/components/charts/plot-legend";
 import type { Spot } from "@/components/charts/plot-model";
 import { scorePlot } from "@/components/charts/score-plot";
-import { keyColor } from "@/components/ui/key-chip";
+import { KEY_COLORS, useKeyColor } from "@/components/ui/key-colors";
 import { narrowRange } from "@/lib/time/range";
 import { Card } from "./card";
 import type { Shown } from "./use-explain";
 
-const PALETTE = Array.from({ length: 8 }, (_, index) => `var(--color-chart-${8 - index})`);
-
 /** A key keeps its own colour, unless another line has taken it. */
-function colorsOf(keys: string[]): string[] {
-  const own = keys.map((key) => keyColor(key));
-  const spare = PALETTE.filter((color) => !own.includes(color));
+function toldApart(own: string[]): string[] {
+  const spare = KEY_COLORS.filter((color) => !own.includes(color));
   return own.map((color, index) => (own.indexOf(color) < index && spare.shift()) || color);
 }
 
@@ -21,7 +18,10 @@ export function Contributions({ overview, links }: Shown) {
   const router = useRouter();
   const { composite, period, buckets } = overview;
   const keys = composite.parts.map(({ key }) => key);
-  const lines = colorsOf(keys).map((color, index) => ({
+  const colorOf = useKeyColor();
+  const lines = toldApart(
+    keys.map((key) => colorOf(key, !overview.coverage.keys.includes(key))),
+  ).map((color, index) => ({
     name: keys[index] ?? null,
     color,
     points: buckets.map(({ count, contributions }) => ({
@@ -37,7 +37,7 @@ export function Contributions({ overview, links }: Shown) {
   }
 
   return (
-    <Card title="What each part adds" aside={<PlotLegend items={lines} />} className="pb-2">
+    <Card title="What each part adds">
       <div className="-ml-4 h-48">
         <MetricPlot
           plot={{ ...scorePlot(overview), lines }}
@@ -46,6 +46,7 @@ export function Contributions({ overview, links }: Shown) {
           onOpen={open}
         />
       </div>
+      <PlotLegend items={lines} className="justify-start" />
     </Card>
   );
 }

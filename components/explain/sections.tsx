@@ -62,7 +62,7 @@ export function Sections({
           className="min-h-48 flex-1"
         />
       </Card>
-      <WorstRuns {...shown} />
+      <WorstRuns {...shown} after={periods.isDrop || after ? periods.after : undefined} />
       <MissingParts {...shown} />
     </div>
   );

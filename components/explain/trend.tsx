@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { MetricPlot } from "@/components/charts/metric-plot";
 import { PlotLegend } from "@/components/charts/plot-legend";
 import type { Plot } from "@/components/charts/plot-model";
-import { scorePlot } from "@/components/charts/score-plot";
+import { meansOf, scorePlot } from "@/components/charts/score-plot";
 import { countOf, formatCount, formatPercent, formatScore } from "@/components/format/numbers";
 import { Score } from "@/components/format/score";
 import type { Bucket } from "@/lib/charts/schema";
@@ -50,7 +50,7 @@ export function Trend({ overview, links, periods, onCompare }: TrendProps) {
       {
         name: "Mean",
         color: COLOR,
-        points: buckets.map(({ count, avg }) => ({ count, value: avg })),
+        points: meansOf(buckets),
       },
     ],
     band: { name: BAND, ends: buckets.map(({ band }) => band) },

@@ -25,11 +25,12 @@ const PARAMS = {
   /** The periods that What changed compares. Those that are missing are chosen from the trend. */
   before: parseAsPeriod,
   after: parseAsPeriod,
+  worst: parseAsStringLiteral(["after", "range"]).withDefault("after"),
   panel: parseAsStringLiteral(["edit", "history"]),
 };
 
 export const useExplainView = () => useQueryStates(PARAMS, { history: "push" });
-export type ExplainView = ReturnType<typeof useExplainView>[0];
+type ExplainView = ReturnType<typeof useExplainView>[0];
 
 /** What the sections of the page show. The filter is the one that the overview was read with. */
 export interface Shown {

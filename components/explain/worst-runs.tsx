@@ -1,21 +1,32 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import Link from "next/link";
+import { ChartNote } from "@/components/charts/chart-note";
 import { fetchJson, projectApi } from "@/components/data/fetch-json";
 import { Score } from "@/components/format/score";
 import { Time } from "@/components/format/time";
 import { cn } from "@/components/ui/cn";
 import { ErrorState } from "@/components/ui/error-state";
+import { Segmented } from "@/components/ui/segmented";
 import { Skeleton } from "@/components/ui/skeleton";
 import type { RunPage } from "@/lib/runs/views";
+import type { Period } from "@/lib/time/range";
 import { Card, linkStyle } from "./card";
 import { LinkRow, LinkTable } from "./link-table";
-import type { Shown } from "./use-explain";
+import { type Shown, useExplainView } from "./use-explain";
 
 const SHOWN = 6;
 
-export function WorstRuns({ overview: { composite, period, total }, filter, links }: Shown) {
+const WITHIN = [
+  { value: "after", label: "After" },
+  { value: "range", label: "Whole range" },
+] as const;
+
+/** `after` is the period of a drop, or the one that the viewer chose to compare. */
+export function WorstRuns({ overview, filter, links, after }: Shown & { after?: Period }) {
+  const { composite, total } = overview;
   const { projectId, name, passMark } = composite;
-  const limit = Math.min(SHOWN, total.count);
+  const [{ worst }, setView] = useExplainView();
+  const period = after && worst === "after" ? after : overview.period;
   const params = {
     scope: "runs",
     ...period,
@@ -23,7 +34,7 @@ export function WorstRuns({ overview: { composite, period, total }, filter, link
     sort: "score",
     sortKey: name,
     order: "asc",
-    limit,
+    limit: SHOWN,
   };
   const { data, error, refetch } = useQuery({
     // The list can only have changed if the totals have.
@@ -32,22 +43,39 @@ export function WorstRuns({ overview: { composite, period, total }, filter, link
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
-  const all = (
-    <Link
-      href={links.scored(period)}
-      prefetch={false}
-      className={cn(linkStyle, "text-muted-foreground text-xs")}
-    >
-      All, worst first
-    </Link>
+  // Runs without the score come last.
+  const scored = data?.runs.flatMap((run) => {
+    const score = run.scores.find(({ key }) => key === name);
+    return score ? { run, score } : [];
+  });
+  const aside = (
+    <div className="flex flex-1 items-center gap-3">
+      {after && (
+        <Segmented
+          size="sm"
+          label="Worst runs of"
+          options={WITHIN}
+          value={worst}
+          onChange={(worst) => setView({ worst })}
+        />
+      )}
+      <Link
+        href={links.scored(period)}
+        prefetch={false}
+        className={cn(linkStyle, "ml-auto text-muted-foreground text-xs")}
+      >
+        All, worst first
+      </Link>
+    </div>
   );
   return (
-    <Card title="Worst runs" aside={all}>
+    <Card title="Worst runs" aside={aside}>
       {error && <ErrorState error={error} onRetry={refetch} className="py-4" />}
       {!data && !error && <Skeleton className="h-56" />}
-      {data && (
+      {scored?.length === 0 && <ChartNote>No scored run falls in this period.</ChartNote>}
+      {!!scored?.length && (
         <LinkTable label="Worst runs" columns={["Run", "Started", "Score"]}>
-          {data.runs.map((run) => (
+          {scored.map(({ run, score }) => (
             <LinkRow
               key={run.id}
               href={links.run(period, run.id)}
@@ -64,10 +92,7 @@ export function WorstRuns({ overview: { composite, period, total }, filter, link
                 <Time value={run.startTime} />
               </td>
               <td className="font-medium">
-                <Score
-                  value={run.scores.find(({ key }) => key === name)?.value}
-                  passMark={passMark}
-                />
+                <Score value={score.value} passMark={passMark} />
               </td>
             </LinkRow>
           ))}

@@ -1,6 +1,8 @@
 import { formatNumber, formatScore } from "@/components/format/numbers";
 import { Score } from "@/components/format/score";
-import { KeyLabel, keyColor } from "@/components/ui/key-chip";
+import { KeyLabel } from "@/components/ui/key-chip";
+import { useKeyColor } from "@/components/ui/key-colors";
+import { sum } from "@/lib/collections";
 import type { Explanation } from "@/lib/composites/views";
 import type { RunDetail } from "@/lib/runs/views";
 import { MissingParts } from "./missing-parts";
@@ -11,13 +13,12 @@ const listOf = new Intl.ListFormat("en");
 
 /** What a part would add with a score of 1. */
 function potentialOf({ aggregation, parts }: Explanation, { weight }: Part) {
-  return aggregation === "sum"
-    ? weight
-    : weight / parts.reduce((sum, part) => sum + part.weight, 0);
+  return aggregation === "sum" ? weight : weight / sum(parts.map((part) => part.weight));
 }
 
 function PartTable({ composite }: { composite: Explanation }) {
   const { parts, score } = composite;
+  const colorOf = useKeyColor();
   const sizes = parts.flatMap((part) => [potentialOf(composite, part), part.contribution ?? 0]);
   const longest = Math.max(...sizes.map(Math.abs)) || 1;
   const length = (value: number) => `${(Math.abs(value) / longest) * 100}%`;
@@ -51,7 +52,7 @@ function PartTable({ composite }: { composite: Explanation }) {
               ) : (
                 <Score value={part.value} />
               )}
-              {part.scaled !== null && part.scaled !== part.value && (
+              {part.scaled !== null && formatScore(part.scaled) !== formatScore(part.value) && (
                 <div
                   title="After its range and direction"
                   className="whitespace-nowrap text-2xs text-muted-foreground"
@@ -77,8 +78,7 @@ function PartTable({ composite }: { composite: Explanation }) {
                   <div
                     style={{
                       width: length(part.contribution),
-                      background:
-                        part.contribution < 0 ? "var(--color-danger)" : keyColor(part.key),
+                      background: part.contribution < 0 ? "var(--color-danger)" : colorOf(part.key),
                     }}
                   />
                 </div>

@@ -31,9 +31,11 @@ export const formatNumber = (value: Maybe) => bySize(value, trimmed);
 
 export const formatCount = (count: Maybe) => (count == null ? MISSING : grouped(count));
 
+export const plural = (count: number, noun: string) => (count === 1 ? noun : `${noun}s`);
+
 /** "1 run", "1,200 runs". */
 export const countOf = (count: number, noun: string) =>
-  `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+  `${formatCount(count)} ${plural(count, noun)}`;
 
 /** Takes a share of 1. Only none reads as 0%, and only all as 100%. */
 export function formatPercent(share: Maybe) {

@@ -1,5 +1,6 @@
 import { Bot, Braces, MessageSquare, Settings2, User, Wrench } from "lucide-react";
 import { useMemo, useState } from "react";
+import { countOf } from "@/components/format/numbers";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { otherFields, readMessage } from "@/lib/messages/message";
@@ -47,7 +48,7 @@ export function MessageView({ item }: { item: unknown }) {
           onClick={() => setShowSource(!showSource)}
           className="-mr-1.5 ml-auto h-6 px-1.5 font-normal"
         >
-          {others > 0 && `${others} more field${others === 1 ? "" : "s"}`}
+          {others > 0 && countOf(others, "more field")}
           <Braces aria-label="JSON" role="img" className="size-3" />
         </Button>
       </div>

@@ -48,7 +48,7 @@ export function RunTable({ runs, view, picked, onSort, ...row }: RunTableProps) 
           <Th className="left-9 z-20 pl-2 in-data-aside:shadow-[1px_0_var(--color-border)]">
             Name
           </Th>
-          <Th className="w-1/2 min-w-28 xl:min-w-40">Input</Th>
+          <Th className="w-1/2 min-w-40">Input</Th>
           <Th className="w-1/2 min-w-28 xl:min-w-40">Output</Th>
           <SortableTh {...sortable("time")}>Start time</SortableTh>
           <SortableTh numeric className="pl-0" {...sortable("latency")}>

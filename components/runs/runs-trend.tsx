@@ -1,6 +1,5 @@
 import { memo } from "react";
 import { ChartNote } from "@/components/charts/chart-note";
-import { TrendChart } from "@/components/charts/trend-chart";
 import { type RunSelection, useSeries } from "@/components/charts/use-series";
 import { AddToDashboard } from "@/components/dashboards/add-to-dashboard";
 import { WhatChangedLink } from "@/components/explain/what-changed-link";
@@ -13,6 +12,7 @@ import { Segmented } from "@/components/ui/segmented";
 import { Skeleton } from "@/components/ui/skeleton";
 import type { ScoreName } from "@/lib/scores/views";
 import { narrowRange } from "@/lib/time/range";
+import { TrendChart } from "./trend-chart";
 import { nounOf, type SetView, type View } from "./use-view";
 
 const BUCKETS = [
@@ -61,9 +61,7 @@ export const RunsTrend = memo(function RunsTrend(props: RunsTrendProps) {
     return (
       <TrendChart
         {...{ series, score, noun }}
-        onSelect={({ start, end }) =>
-          setView({ range: narrowRange(view.range, { from: start, to: end }), bucket: null })
-        }
+        onZoom={(period) => setView({ range: narrowRange(view.range, period), bucket: null })}
       />
     );
   }

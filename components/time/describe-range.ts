@@ -1,4 +1,4 @@
-import { format, isSameDay, startOfDay } from "date-fns";
+import { format, isSameDay, isSameYear, startOfDay } from "date-fns";
 import { formatDay } from "@/components/format/times";
 import { PRESETS, type TimeRange } from "@/lib/time/range";
 
@@ -14,7 +14,8 @@ export function describeRange(range: TimeRange): string {
   if (!from) return `Before ${formatMinute(to)}`;
   if (isMidnight(from) && isMidnight(to)) {
     const last = Date.parse(to) - 1;
-    return isSameDay(from, last) ? formatDay(from) : `${formatDay(from)} – ${formatDay(last)}`;
+    if (isSameDay(from, last)) return formatDay(from);
+    return `${isSameYear(from, last) ? format(from, "MMM d") : formatDay(from)} – ${formatDay(last)}`;
   }
   return `${formatMinute(from)} – ${isSameDay(from, to) ? format(to, "HH:mm") : formatMinute(to)}`;
 }

@@ -1,11 +1,19 @@
 import { Sigma } from "lucide-react";
 import type { ReactNode } from "react";
 import { cn } from "./cn";
+import { useKeyColor } from "./key-colors";
 
-/** A key keeps its colour everywhere. The first of the palette is kept for composites. */
-export function keyColor(key: string, composite = false) {
-  const hash = [...key].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0);
-  return `var(--color-chart-${composite ? 1 : 2 + (hash % 7)})`;
+/** Keys with a dot tend to share what comes before it, so they are cut at the start. */
+export function KeyName({ name }: { name: string }) {
+  return (
+    <span
+      title={name}
+      dir={name.includes(".") ? "rtl" : undefined}
+      className="overflow-hidden text-ellipsis whitespace-pre"
+    >
+      <bdi>{name}</bdi>
+    </span>
+  );
 }
 
 interface KeyProps {
@@ -18,6 +26,7 @@ interface KeyProps {
 
 /** A key's name behind its dot, or behind Σ for a composite. */
 export function KeyLabel({ name, composite, className, children }: KeyProps) {
+  const colorOf = useKeyColor();
   return (
     <span
       className={cn("inline-flex min-w-0 max-w-full items-center gap-1.5 align-top", className)}
@@ -25,11 +34,9 @@ export function KeyLabel({ name, composite, className, children }: KeyProps) {
       {composite ? (
         <Sigma className="-mx-0.5 size-3 stroke-[2.5] text-accent" />
       ) : (
-        <span className="size-2 shrink-0 rounded-full" style={{ background: keyColor(name) }} />
+        <span className="size-2 shrink-0 rounded-full" style={{ background: colorOf(name) }} />
       )}
-      <span title={name} className="overflow-hidden text-ellipsis whitespace-pre">
-        {name}
-      </span>
+      <KeyName name={name} />
       {children}
     </span>
   );

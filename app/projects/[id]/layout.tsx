@@ -3,8 +3,10 @@ import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { ProjectHeader } from "@/components/projects/project-header";
 import { PageMain } from "@/components/shell/page";
+import { KeyColors } from "@/components/ui/key-colors";
 import { findProject } from "@/lib/projects/read";
 import { readPeriods } from "@/lib/retention/periods";
+import { listKeysInOrder } from "@/lib/scores/key-order";
 
 interface Props {
   params: Promise<{ id: string }>;
@@ -26,7 +28,11 @@ export default async function ProjectLayout({ params, children }: Props) {
   return (
     <>
       <ProjectHeader project={{ id, name }} retention={await readPeriods(id)} />
-      <PageMain>{children}</PageMain>
+      <PageMain>
+        <KeyColors key={id} keys={await listKeysInOrder(id)}>
+          {children}
+        </KeyColors>
+      </PageMain>
     </>
   );
 }
