@@ -8,7 +8,7 @@ import { useLiveQuery } from "@/components/data/use-live-query";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorState } from "@/components/ui/error-state";
-import { Sheet } from "@/components/ui/sheet";
+import { Sheet, WIDE_SHEET } from "@/components/ui/sheet";
 import { StaleNotice } from "@/components/ui/stale-notice";
 import { TableFrame } from "@/components/ui/table";
 import type { Alert } from "@/lib/alerts/schema";
@@ -69,7 +69,7 @@ export function AlertsTab({ projectId }: { projectId: string }) {
       </TableFrame>
       {alerts && <StaleNotice error={query.error} />}
       {(edit === NEW || edited) && mayOpenForm && (
-        <Sheet title={edited ? "Edit alert" : "New alert"} className="w-272" onClose={close}>
+        <Sheet title={edited ? "Edit alert" : "New alert"} className={WIDE_SHEET} onClose={close}>
           <AlertForm key={edit} projectId={projectId} saved={edited} onClose={close} />
         </Sheet>
       )}

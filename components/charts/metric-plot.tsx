@@ -1,17 +1,17 @@
 "use client";
 
-import dynamic from "next/dynamic";
 import { type KeyboardEvent, type PointerEvent, useMemo, useState } from "react";
 import { countOf } from "@/components/format/numbers";
+import { deferred } from "@/components/ui/deferred";
 import { Skeleton } from "@/components/ui/skeleton";
 import { formatMetric } from "./metric-format";
 import { axisTicks, insetOf, type Plot, type Spot, spotAt, within } from "./plot-model";
 import { PlotTooltip } from "./plot-tooltip";
 
-const PlotDrawing = dynamic(() => import("./plot-drawing").then((module) => module.PlotDrawing), {
-  ssr: false,
-  loading: () => <Skeleton className="h-full" />,
-});
+const PlotDrawing = deferred(
+  async () => (await import("./plot-drawing")).PlotDrawing,
+  <Skeleton className="h-full" />,
+);
 
 interface MetricPlotProps {
   plot: Plot;

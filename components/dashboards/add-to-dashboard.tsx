@@ -1,20 +1,12 @@
 "use client";
 
 import { Grid2x2Plus } from "lucide-react";
-import { useRouter } from "next/navigation";
 import { useState } from "react";
-import { toast } from "sonner";
-import { saveChartAction, saveDashboardAction } from "@/app/dashboards/actions";
-import { useAction } from "@/components/data/use-action";
-import { FormDialog } from "@/components/forms/form-dialog";
 import { Button, type ButtonProps, IconButton } from "@/components/ui/button";
-import { Field, FieldError } from "@/components/ui/field";
-import { Select } from "@/components/ui/select";
-import { Skeleton } from "@/components/ui/skeleton";
-import { TextField } from "@/components/ui/text-field";
-import { type ChartInput, chartSchema, dashboardPath } from "@/lib/dashboards/schema";
-import { defaultTitle } from "./chart-title";
-import { useDashboards } from "./use-dashboards";
+import { deferred } from "@/components/ui/deferred";
+import type { ChartInput } from "@/lib/dashboards/schema";
+
+const AddChartDialog = deferred(async () => (await import("./add-chart-dialog")).AddChartDialog);
 
 interface AddToDashboardProps extends Pick<ButtonProps, "size" | "variant" | "className"> {
   /** Such as `{ projectId, metric: { kind: "score", key } }`. */
@@ -23,7 +15,6 @@ interface AddToDashboardProps extends Pick<ButtonProps, "size" | "variant" | "cl
 }
 
 const LABEL = "Add to dashboard";
-const NEW = "new";
 
 export function AddToDashboard({ chart, iconOnly, ...button }: AddToDashboardProps) {
   const [open, setOpen] = useState(false);
@@ -39,75 +30,7 @@ export function AddToDashboard({ chart, iconOnly, ...button }: AddToDashboardPro
           {LABEL}
         </Button>
       )}
-      {open && <AddDialog chart={chart} onClose={() => setOpen(false)} />}
+      {open && <AddChartDialog chart={chart} onClose={() => setOpen(false)} />}
     </>
-  );
-}
-
-function AddDialog({ chart, onClose }: { chart: ChartInput; onClose: () => void }) {
-  const router = useRouter();
-  const { data: dashboards, error, isPending } = useDashboards();
-  const [title, setTitle] = useState(chart.title ?? "");
-  const [chosen, setChosen] = useState<string>();
-  const [name, setName] = useState("");
-  const existing = dashboards?.find(({ id }) => !chosen || id === chosen);
-  const parsed = chartSchema.safeParse(chart).data;
-
-  function done(dashboard?: { id: string; name: string }) {
-    onClose();
-    if (!dashboard) return;
-    const open = { label: "Open", onClick: () => router.push(dashboardPath(dashboard.id)) };
-    toast.success(`Added to “${dashboard.name}”`, { action: open });
-  }
-  const add = useAction(saveChartAction, { inlineError: true, onSuccess: () => done(existing) });
-  const create = useAction(saveDashboardAction, { inlineError: true, onSuccess: done });
-
-  return (
-    <FormDialog
-      title={LABEL}
-      description="The chart keeps its metric and filter, and takes the dashboard's time range."
-      submitLabel="Add"
-      action={existing ? add : create}
-      fields={["name", "title"]}
-      onClose={onClose}
-      onSubmit={() => {
-        if (existing) add.mutate({ ...chart, title, dashboardId: existing.id });
-        else if (!isPending) create.mutate({ name, charts: [{ ...chart, title }] });
-      }}
-    >
-      <TextField
-        label="Chart title"
-        error={add.error?.fields.title}
-        data-autofocus
-        value={title}
-        placeholder={parsed && defaultTitle(parsed)}
-        onChange={setTitle}
-      />
-      {isPending && <Skeleton className="h-14.5" />}
-      <FieldError>{error?.message}</FieldError>
-      {!!dashboards?.length && (
-        <Field label="Dashboard">
-          {(control) => (
-            <Select
-              {...control}
-              value={existing?.id ?? NEW}
-              onChange={setChosen}
-              options={[
-                { value: NEW, label: "New dashboard…" },
-                ...dashboards.map(({ id, name }) => ({ value: id, label: name })),
-              ]}
-            />
-          )}
-        </Field>
-      )}
-      {!existing && !isPending && (
-        <TextField
-          label="Name of the new dashboard"
-          error={create.error?.fields.name}
-          value={name}
-          onChange={setName}
-        />
-      )}
-    </FormDialog>
   );
 }

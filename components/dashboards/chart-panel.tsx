@@ -3,7 +3,7 @@ import Link from "next/link";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorState } from "@/components/ui/error-state";
-import { Sheet } from "@/components/ui/sheet";
+import { Sheet, WIDE_SHEET } from "@/components/ui/sheet";
 import { Skeleton } from "@/components/ui/skeleton";
 import type { Dashboard, SavedChart } from "@/lib/dashboards/schema";
 import type { TimeRange } from "@/lib/time/range";
@@ -59,7 +59,7 @@ export function ChartPanel({ dashboard, saved, range, onClose }: ChartPanelProps
   }
 
   return (
-    <Sheet title={saved ? "Edit chart" : "New chart"} className="w-272" onClose={onClose}>
+    <Sheet title={saved ? "Edit chart" : "New chart"} className={WIDE_SHEET} onClose={onClose}>
       {body()}
     </Sheet>
   );

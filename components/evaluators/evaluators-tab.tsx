@@ -4,16 +4,23 @@ import { Plus, Scale } from "lucide-react";
 import { Needs } from "@/components/access/person";
 import { countOf } from "@/components/format/numbers";
 import { Button } from "@/components/ui/button";
+import { deferred } from "@/components/ui/deferred";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorState } from "@/components/ui/error-state";
 import { StaleNotice } from "@/components/ui/stale-notice";
 import { TableFrame } from "@/components/ui/table";
-import { BackfillDialog } from "./backfill-dialog";
-import { AddEvaluatorPanel, EditEvaluatorPanel } from "./evaluator-panels";
 import { EvaluatorTable } from "./evaluator-table";
-import { LogsPanel } from "./logs/logs-panel";
 import { useEvaluators } from "./use-evaluators";
 import { usePanels } from "./use-panels";
+
+const AddEvaluatorPanel = deferred(
+  async () => (await import("./add-evaluator-panel")).AddEvaluatorPanel,
+);
+const EditEvaluatorPanel = deferred(
+  async () => (await import("./edit-evaluator-panel")).EditEvaluatorPanel,
+);
+const LogsPanel = deferred(async () => (await import("./logs/logs-panel")).LogsPanel);
+const BackfillDialog = deferred(async () => (await import("./backfill-dialog")).BackfillDialog);
 
 export function EvaluatorsTab({ projectId }: { projectId: string }) {
   const [{ add, from, edit, logs, backfill }, open] = usePanels();

@@ -13,7 +13,7 @@ import { TimeRangePicker } from "@/components/time/time-range-picker";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorState } from "@/components/ui/error-state";
-import { Sheet } from "@/components/ui/sheet";
+import { Sheet, WIDE_SHEET } from "@/components/ui/sheet";
 import { Skeleton } from "@/components/ui/skeleton";
 import { StaleNotice } from "@/components/ui/stale-notice";
 import type { Composite } from "@/lib/composites/schema";
@@ -96,7 +96,7 @@ export function CompositePage({ initial }: { initial: Composite }) {
       {panel === "history" && <HistorySheet composite={composite} onClose={close} />}
       {panel === "edit" && (
         <Needs atLeast="editor">
-          <Sheet title="Edit composite score" className="w-275" onClose={close}>
+          <Sheet title="Edit composite score" className={WIDE_SHEET} onClose={close}>
             <CompositeForm
               key={composite.version}
               projectId={projectId}

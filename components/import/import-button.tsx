@@ -1,14 +1,12 @@
 "use client";
 
 import { Upload } from "lucide-react";
-import dynamic from "next/dynamic";
 import { parseAsBoolean, useQueryState } from "nuqs";
 import { useCan } from "@/components/access/person";
 import { Button, type ButtonProps } from "@/components/ui/button";
+import { deferred } from "@/components/ui/deferred";
 
-const ImportSheet = dynamic(() => import("./import-sheet").then((module) => module.ImportSheet), {
-  ssr: false,
-});
+const ImportSheet = deferred(async () => (await import("./import-sheet")).ImportSheet);
 
 const useImporting = () => useQueryState("import", parseAsBoolean.withDefault(false));
 

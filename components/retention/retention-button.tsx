@@ -4,8 +4,10 @@ import { useState } from "react";
 import { useCan } from "@/components/access/person";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { deferred } from "@/components/ui/deferred";
 import type { Periods } from "@/lib/retention/schema";
-import { RetentionDialog } from "./retention-dialog";
+
+const RetentionDialog = deferred(async () => (await import("./retention-dialog")).RetentionDialog);
 
 export function RetentionButton({
   projectId,

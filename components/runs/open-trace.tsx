@@ -1,12 +1,7 @@
-import dynamic from "next/dynamic";
 import { useState } from "react";
+import { TracePanel } from "@/components/trace/deferred-panel";
 import type { RunList } from "./use-runs";
 import type { SetView } from "./use-view";
-
-const TracePanel = dynamic(
-  () => import("@/components/trace/trace-panel").then((module) => module.TracePanel),
-  { ssr: false },
-);
 
 interface OpenTraceProps {
   runId: string;

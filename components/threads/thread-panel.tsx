@@ -1,8 +1,8 @@
 import { SearchX } from "lucide-react";
-import dynamic from "next/dynamic";
 import { Sparkline } from "@/components/charts/sparkline";
 import { countOf, formatCount, formatDuration } from "@/components/format/numbers";
 import { Score } from "@/components/format/score";
+import { TracePanel } from "@/components/trace/deferred-panel";
 import { type Steps, TraceSteps } from "@/components/trace/trace-steps";
 import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
@@ -15,11 +15,6 @@ import { StaleNotice } from "@/components/ui/stale-notice";
 import type { ThreadSummary, Turn } from "@/lib/threads/views";
 import { scoreOf, TurnView } from "./turn-view";
 import { type SetThreadView, useTurns } from "./use-threads";
-
-const TracePanel = dynamic(
-  () => import("@/components/trace/trace-panel").then((module) => module.TracePanel),
-  { ssr: false },
-);
 
 function Overview({ thread, turns }: { thread: ThreadSummary; turns: Turn[] }) {
   const facts = {

@@ -14,6 +14,9 @@ interface SheetProps extends PanelProps {
   actions?: ReactNode;
 }
 
+/** Room for a form and its preview, or for a table. */
+export const WIDE_SHEET = "w-275";
+
 /** A side panel. Its children fill a column below the title; `className` can set the width. */
 export function Sheet({ title, leading, actions, className, children, ...props }: SheetProps) {
   return (

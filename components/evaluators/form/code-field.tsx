@@ -1,14 +1,14 @@
-import dynamic from "next/dynamic";
 import { useId } from "react";
 import { cn } from "@/components/ui/cn";
+import { deferred } from "@/components/ui/deferred";
 import { FieldError } from "@/components/ui/field";
 import { Skeleton } from "@/components/ui/skeleton";
 import type { DraftProps } from "./draft";
 
-const CodeEditor = dynamic(() => import("./code-editor").then((module) => module.CodeEditor), {
-  ssr: false,
-  loading: () => <Skeleton className="h-64 rounded-none" />,
-});
+const CodeEditor = deferred(
+  async () => (await import("./code-editor")).CodeEditor,
+  <Skeleton className="h-64 rounded-none" />,
+);
 
 export function CodeField({ draft, errors, onChange }: DraftProps) {
   const noteId = useId();

@@ -7,7 +7,7 @@ import { useAction } from "@/components/data/use-action";
 import { countOf, formatCount } from "@/components/format/numbers";
 import { Button } from "@/components/ui/button";
 import { Segmented } from "@/components/ui/segmented";
-import { Sheet } from "@/components/ui/sheet";
+import { Sheet, WIDE_SHEET } from "@/components/ui/sheet";
 import { LOG_STATES } from "@/lib/evaluations/outcome";
 import type { RunningEvaluator } from "../kinds";
 import { usePanels } from "../use-panels";
@@ -53,7 +53,7 @@ export function LogsPanel({ evaluator, onClose }: LogsPanelProps) {
     <Sheet
       title={`Logs of ${name}`}
       description={describeUsage(evaluator)}
-      className="w-275"
+      className={WIDE_SHEET}
       onClose={onClose}
     >
       <div className="flex min-h-0 flex-1 flex-col gap-3 p-5">

@@ -2,19 +2,14 @@
 
 import { ArrowLeft } from "lucide-react";
 import { useEffect, useRef } from "react";
-import { useCan } from "@/components/access/person";
 import { CompositeForm } from "@/components/composites/composite-form";
 import { IconButton } from "@/components/ui/button";
-import { Sheet } from "@/components/ui/sheet";
-import { DefinitionSheet } from "./definition-sheet";
+import { Sheet, WIDE_SHEET } from "@/components/ui/sheet";
 import { draftOf, newDraft } from "./form/draft";
 import { EvaluatorForm } from "./form/evaluator-form";
 import { KindChoice } from "./kind-choice";
 import { type Evaluator, KINDS, type RunningEvaluator } from "./kinds";
 import { usePanels } from "./use-panels";
-
-/** Each form has a preview beside it. */
-const FORM_WIDTH = "w-275";
 
 interface AddEvaluatorPanelProps {
   projectId: string;
@@ -39,7 +34,7 @@ export function AddEvaluatorPanel({ projectId, step, copied, onClose }: AddEvalu
     <Sheet
       title={kind?.title ?? "Add Evaluator"}
       leading={kind && back}
-      className={kind && FORM_WIDTH}
+      className={kind && WIDE_SHEET}
       onClose={onClose}
     >
       <div ref={body} className="contents">
@@ -59,36 +54,6 @@ export function AddEvaluatorPanel({ projectId, step, copied, onClose }: AddEvalu
           />
         )}
       </div>
-    </Sheet>
-  );
-}
-
-export function EditEvaluatorPanel({
-  evaluator,
-  onClose,
-}: {
-  evaluator: Evaluator;
-  onClose: () => void;
-}) {
-  const { id, projectId, kind } = evaluator;
-  if (!useCan("editor")) {
-    return (
-      evaluator.kind !== "composite" && <DefinitionSheet evaluator={evaluator} onClose={onClose} />
-    );
-  }
-  return (
-    <Sheet title={KINDS[kind].editTitle} className={FORM_WIDTH} onClose={onClose}>
-      {evaluator.kind === "composite" ? (
-        <CompositeForm projectId={projectId} saved={evaluator} onClose={onClose} />
-      ) : (
-        <EvaluatorForm
-          slot={id}
-          projectId={projectId}
-          saved={evaluator}
-          initial={draftOf(evaluator)}
-          onClose={onClose}
-        />
-      )}
     </Sheet>
   );
 }
