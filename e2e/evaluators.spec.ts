@@ -272,3 +272,24 @@ for (const colorScheme of ["light", "dark"] as const) {
     await check("Base URL");
   });
 }
+
+test("a form too long to send says so, and its changes are kept until discarded", async ({
+  page,
+  api,
+}) => {
+  const project = await api.createProject();
+  await page.goto(`${project.url}/evaluators?add=judge`);
+  // Fewer characters than the limit, but more bytes.
+  await field(page, "Model").fill("长".repeat(350_000));
+  await button(page, "Create").click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("1 MB at most");
+
+  await field(page, "Model").fill("small");
+  await page.reload();
+  await expect(field(page, "Model")).toHaveValue("small");
+  await button(page, "Cancel").click();
+  await button(page, "Discard").click();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await page.goto(`${project.url}/evaluators?add=judge`);
+  await expect(field(page, "Model")).toHaveValue("");
+});

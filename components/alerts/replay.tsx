@@ -4,7 +4,7 @@ import { ChartNote } from "@/components/charts/chart-note";
 import { MetricPlot } from "@/components/charts/metric-plot";
 import type { Plot } from "@/components/charts/plot-model";
 import { countOf, formatPercent } from "@/components/format/numbers";
-import { nounOf } from "@/components/runs/use-view";
+import { nounOf } from "@/components/format/scope";
 import { describeRange } from "@/components/time/describe-range";
 import { describeValue, describeWindow, type Rule, replay, ruleSchema } from "@/lib/alerts/rule";
 import type { WindowHistory } from "@/lib/alerts/schema";

@@ -18,3 +18,9 @@ export const bucketNames = (size: BucketSize, start: string) => ({
   tick: format(start, TICKS[size]),
   label: format(start, LABELS[size]),
 });
+
+export const BUCKET_OPTIONS = [
+  { value: "hour", label: "Hour" },
+  { value: "day", label: "Day" },
+  { value: "week", label: "Week" },
+] as const;

@@ -1,12 +1,8 @@
 import { FilterBar } from "@/components/filters/filter-bar";
+import { SCOPES } from "@/components/format/scope";
 import { FieldError } from "@/components/ui/field";
 import { Segmented } from "@/components/ui/segmented";
 import type { Charted } from "@/lib/charts/runs-behind";
-
-export const SCOPES = [
-  { value: "traces", label: "Traces" },
-  { value: "runs", label: "All runs" },
-] as const;
 
 type Runs = Pick<Charted, "scope" | "filter">;
 

@@ -1,8 +1,7 @@
 import type { ComponentProps } from "react";
 import { useKeys } from "@/components/data/use-keys";
-import { countOf } from "@/components/format/numbers";
+import { keyOption } from "@/components/format/key-stats";
 import { Combobox } from "@/components/ui/combobox";
-import { KeyLabel } from "@/components/ui/key-chip";
 
 type ScorePickerProps = { projectId: string } & Omit<
   ComponentProps<typeof Combobox>,
@@ -11,11 +10,7 @@ type ScorePickerProps = { projectId: string } & Omit<
 
 /** Also takes a key that has no feedback yet. */
 export function ScorePicker({ projectId, ...props }: ScorePickerProps) {
-  const options = (useKeys(projectId).data ?? []).map(({ key, composite, count }) => ({
-    value: key,
-    label: <KeyLabel name={key} composite={composite} />,
-    detail: countOf(count, "run"),
-  }));
+  const options = (useKeys(projectId).data ?? []).map(keyOption);
   return (
     <Combobox
       allowCustom

@@ -2,18 +2,19 @@ interface SparklineProps {
   /** Evenly spaced. Null is a gap. */
   values: readonly (number | null)[];
   label: string;
-  width?: number;
+
   height?: number;
 }
 
 const INSET = 3;
+const WIDTH = 104;
 
-export function Sparkline({ values, label, width = 104, height = 28 }: SparklineProps) {
+export function Sparkline({ values, label, height = 28 }: SparklineProps) {
   const present = values.filter((value) => value !== null);
   const low = Math.min(...present);
   const spread = Math.max(...present) - low;
   const x = (index: number) =>
-    INSET + (index / Math.max(values.length - 1, 1)) * (width - 2 * INSET);
+    INSET + (index / Math.max(values.length - 1, 1)) * (WIDTH - 2 * INSET);
   // Means agree only to 1e-9, so a smaller spread is noise that must not be drawn as a trend.
   const level = (value: number) =>
     spread > 1e-9 * Math.max(1, Math.abs(low)) ? (value - low) / spread : 0.5;
@@ -32,7 +33,7 @@ export function Sparkline({ values, label, width = 104, height = 28 }: Sparkline
   return (
     <svg
       role="img"
-      width={width}
+      width={WIDTH}
       height={height}
       fill="none"
       strokeLinecap="round"
@@ -40,7 +41,7 @@ export function Sparkline({ values, label, width = 104, height = 28 }: Sparkline
       className="stroke-chart-1"
     >
       <title>{label}</title>
-      <path d={`M${INSET} ${height - 0.5}H${width - INSET}`} className="stroke-border" />
+      <path d={`M${INSET} ${height - 0.5}H${WIDTH - INSET}`} className="stroke-border" />
       <path d={line} strokeWidth={1.5} />
       <path d={dots} strokeWidth={4} />
     </svg>

@@ -3,17 +3,17 @@ import { Check } from "lucide-react";
 import { useId, useState } from "react";
 import { fetchJson, projectApi } from "@/components/data/fetch-json";
 import { useKeys } from "@/components/data/use-keys";
+import { keyOption } from "@/components/format/key-stats";
 import { countOf, formatCount, formatScore } from "@/components/format/numbers";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { cn } from "@/components/ui/cn";
 import { Combobox } from "@/components/ui/combobox";
 import { FieldError } from "@/components/ui/field";
-import { KeyChip, KeyLabel } from "@/components/ui/key-chip";
+import { KeyChip } from "@/components/ui/key-chip";
 import { Skeleton } from "@/components/ui/skeleton";
 import type { Composite, Scoring } from "@/lib/composites/schema";
 import type { Fit } from "@/lib/tuning/schema";
-import { describeObserved } from "./observed";
 import { useFeedbackConfigs } from "./use-feedback-configs";
 
 interface FitWeightsProps {
@@ -57,11 +57,7 @@ export function FitWeights({ projectId, saved, scoring, onApply }: FitWeightsPro
   });
   const options = (useKeys(projectId).data ?? [])
     .filter(({ key }) => key !== saved?.name && !scoring?.parts.some((part) => part.key === key))
-    .map((stats) => ({
-      value: stats.key,
-      label: <KeyLabel name={stats.key} composite={stats.composite} />,
-      detail: describeObserved(stats),
-    }));
+    .map(keyOption);
 
   return (
     <section aria-labelledby={id} className="flex flex-col gap-1.5">

@@ -2,7 +2,7 @@ import { sum } from "@/lib/collections";
 import type { Formula, Part } from "@/lib/composites/schema";
 
 /** One part as it reads in a formula. The key is apart, so that it can be styled as a name. */
-export interface Term {
+interface Term {
   before: string;
   key: string;
   after: string;

@@ -1,5 +1,6 @@
 import { Ruler, X } from "lucide-react";
 import { useId, useState } from "react";
+import { describeObserved } from "@/components/format/key-stats";
 import { formatPercent } from "@/components/format/numbers";
 import { Button, IconButton } from "@/components/ui/button";
 import { FieldError } from "@/components/ui/field";
@@ -8,7 +9,6 @@ import { KeyLabel } from "@/components/ui/key-chip";
 import { Slider } from "@/components/ui/slider";
 import type { KeyStats } from "@/lib/scores/views";
 import { type DraftPart, type SliderScale, weightOf } from "./draft";
-import { describeObserved } from "./observed";
 import { PartScale } from "./part-scale";
 
 export const PART_COLUMNS =

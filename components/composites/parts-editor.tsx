@@ -3,6 +3,7 @@
 import { Equal, Plus } from "lucide-react";
 import { useId, useRef, useState } from "react";
 import { useKeys } from "@/components/data/use-keys";
+import { keyOption } from "@/components/format/key-stats";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Combobox } from "@/components/ui/combobox";
@@ -18,7 +19,6 @@ import {
   sliderScale,
   withPart,
 } from "./draft";
-import { describeObserved } from "./observed";
 import { PART_COLUMNS, PartRow } from "./part-row";
 import { SwampingNote } from "./swamping-note";
 import { useFeedbackConfigs } from "./use-feedback-configs";
@@ -117,11 +117,7 @@ export function PartsEditor(props: PartsEditorProps) {
             allowCustom
             searchPlaceholder="Search, or type a new key"
             emptyText="Type a key. It needs no feedback yet."
-            options={unused.map((stats) => ({
-              value: stats.key,
-              label: <KeyLabel name={stats.key} composite={stats.composite} />,
-              detail: describeObserved(stats),
-            }))}
+            options={unused.map(keyOption)}
             onChange={(key) => change(adding(key))}
             trigger={
               <Button

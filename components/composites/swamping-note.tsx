@@ -1,8 +1,9 @@
 import { Scale } from "lucide-react";
-import { formatNumber, formatPercent } from "@/components/format/numbers";
+import { describeSpan } from "@/components/format/key-stats";
+import { formatPercent } from "@/components/format/numbers";
 import { Button } from "@/components/ui/button";
 import type { KeyStats } from "@/lib/scores/views";
-import { findSwamping, type Range } from "@/lib/tuning/swamping";
+import { findSwamping } from "@/lib/tuning/swamping";
 import { type DraftPart, rangeText, toPart } from "./draft";
 
 interface SwampingNoteProps {
@@ -10,8 +11,6 @@ interface SwampingNoteProps {
   keys?: KeyStats[];
   onChange: (parts: DraftPart[]) => void;
 }
-
-const describe = ({ min, max }: Range) => `${formatNumber(min)} to ${formatNumber(max)}`;
 
 export function SwampingNote({ parts, keys, onChange }: SwampingNoteProps) {
   const swamping = findSwamping(parts.map(toPart), (wanted) => {
@@ -35,7 +34,7 @@ export function SwampingNote({ parts, keys, onChange }: SwampingNoteProps) {
       <div className="wrap-anywhere flex-1">
         <p className="font-medium">“{key}” swamps the other parts</p>
         <p className="text-muted-foreground text-xs leading-5">
-          It runs from {describe(seen)}, so with {formatPercent(share)} of the weight it covers{" "}
+          It runs from {describeSpan(seen)}, so with {formatPercent(share)} of the weight it covers{" "}
           {formatPercent(sway)} of the score's range.
         </p>
       </div>

@@ -8,7 +8,7 @@ import type { ChartInput } from "@/lib/dashboards/schema";
 
 const AddChartDialog = deferred(async () => (await import("./add-chart-dialog")).AddChartDialog);
 
-interface AddToDashboardProps extends Pick<ButtonProps, "size" | "variant" | "className"> {
+interface AddToDashboardProps extends Pick<ButtonProps, "size"> {
   /** Such as `{ projectId, metric: { kind: "score", key } }`. */
   chart: ChartInput;
   iconOnly?: boolean;

@@ -2,7 +2,7 @@ import { useRouter } from "next/navigation";
 import { useMemo } from "react";
 import { ChartNote } from "@/components/charts/chart-note";
 import { MetricPlot } from "@/components/charts/metric-plot";
-import { nounOf } from "@/components/runs/use-view";
+import { nounOf } from "@/components/format/scope";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { useKeyColor } from "@/components/ui/key-colors";

@@ -1,6 +1,6 @@
 import { ListFilter } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
-import { describeFilter } from "@/components/filters/describe-filter";
+import { describeFilter } from "@/components/filters/describe";
 import { cn } from "@/components/ui/cn";
 import type { Chart } from "@/lib/dashboards/schema";
 import { defaultTitle, titleOf } from "./chart-title";

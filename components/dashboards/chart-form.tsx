@@ -1,6 +1,7 @@
 import { ChartColumn, ChartLine, Hash } from "lucide-react";
 import { useState } from "react";
 import { saveChartAction } from "@/app/dashboards/actions";
+import { BUCKET_OPTIONS } from "@/components/charts/bucket-names";
 import { ChartNote } from "@/components/charts/chart-note";
 import { useOwnMark } from "@/components/charts/pass-mark-field";
 import { RunsFields } from "@/components/charts/runs-fields";
@@ -38,12 +39,7 @@ const TYPES = (
   ),
 }));
 
-const BUCKETS = [
-  { value: "auto", label: "Automatic" },
-  { value: "hour", label: "Hour" },
-  { value: "day", label: "Day" },
-  { value: "week", label: "Week" },
-] as const;
+const BUCKETS = [{ value: "auto", label: "Automatic" }, ...BUCKET_OPTIONS] as const;
 
 const SHOWN_AT_FIELD = ["title", "metric.key", "metric.passMark", "filter", "split.key"];
 

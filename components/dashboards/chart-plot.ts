@@ -1,7 +1,7 @@
 import { bucketNames } from "@/components/charts/bucket-names";
 import type { Plot } from "@/components/charts/plot-model";
 import { countOf } from "@/components/format/numbers";
-import { nounOf } from "@/components/runs/use-view";
+import { nounOf } from "@/components/format/scope";
 import { type ColorOf, chartColor } from "@/components/ui/key-colors";
 import { isRate, splitName } from "@/lib/charts/metric";
 import type { ChartData } from "@/lib/charts/schema";

@@ -2,7 +2,7 @@ import Link from "next/link";
 import { formatMetric } from "@/components/charts/metric-format";
 import { Swatch } from "@/components/charts/plot-tooltip";
 import { countOf } from "@/components/format/numbers";
-import { nounOf } from "@/components/runs/use-view";
+import { nounOf } from "@/components/format/scope";
 import { useKeyColor } from "@/components/ui/key-colors";
 import { isAdditive, isRate } from "@/lib/charts/metric";
 import { runsBehind } from "@/lib/charts/runs-behind";

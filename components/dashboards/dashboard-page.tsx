@@ -6,7 +6,9 @@ import { Needs } from "@/components/access/person";
 import { PageHeader, PageMain } from "@/components/shell/page";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { KeyColors } from "@/components/ui/key-colors";
 import { StaleNotice } from "@/components/ui/stale-notice";
+import { distinct } from "@/lib/collections";
 import type { Dashboard } from "@/lib/dashboards/schema";
 import { ChartPanel } from "./chart-panel";
 import { DashboardMenu } from "./dashboard-menu";
@@ -22,8 +24,11 @@ export function DashboardPage({ initial }: { initial: Dashboard }) {
   const [edit, setEdit] = useQueryState("chart");
   const { id, name, charts } = dashboard;
   const edited = charts.find((chart) => chart.id === edit);
+  const keys = charts.flatMap(({ chart: { metric } }) =>
+    metric.kind === "score" ? metric.key : [],
+  );
   return (
-    <>
+    <KeyColors keys={distinct(keys)}>
       <PageHeader
         title={name}
         parents={[{ href: "/dashboards", label: "Dashboards" }]}
@@ -77,6 +82,6 @@ export function DashboardPage({ initial }: { initial: Dashboard }) {
           />
         </Needs>
       )}
-    </>
+    </KeyColors>
   );
 }

@@ -1,5 +1,5 @@
 import { type QueryKey, useQuery } from "@tanstack/react-query";
-import { useLiveRefresh } from "@/components/runs/use-live-refresh";
+import { useLiveRefresh } from "./use-live-refresh";
 
 /** A query that follows incoming data. */
 export function useLiveQuery<T>(queryKey: QueryKey, read: (signal: AbortSignal) => Promise<T>) {

@@ -12,7 +12,7 @@ import { useAction } from "@/components/data/use-action";
 import { DeleteDialog } from "@/components/forms/delete-dialog";
 import { Menu, MenuItem, MenuSeparator, MoreButton } from "@/components/ui/dropdown-menu";
 import type { Evaluator } from "./kinds";
-import { scoredRunsPath } from "./scored-runs-path";
+import { scoredRunsPath } from "./paths";
 import { usePanels } from "./use-panels";
 
 export function EvaluatorMenu({ evaluator }: { evaluator: Evaluator }) {

@@ -1,8 +1,9 @@
-import type { LogState } from "@/lib/evaluations/outcome";
 import { projectPath } from "@/lib/projects/paths";
+import { runsPath } from "@/lib/projects/runs-path";
 
-export const evaluatorsPath = (projectId: string, params: Record<string, string>) =>
-  `${projectPath(projectId)}/evaluators?${new URLSearchParams(params)}`;
+export const logsPath = (projectId: string, id: string) =>
+  `${projectPath(projectId)}/evaluators?logs=${id}`;
 
-export const logsPath = (projectId: string, id: string, state?: LogState) =>
-  evaluatorsPath(projectId, { logs: id, ...(state && { state }) });
+/** Every run that has the score, at any depth, so that the count matches the evaluator's. */
+export const scoredRunsPath = (projectId: string, key: string) =>
+  runsPath(projectId, { scope: "runs", where: [{ kind: "score", key, test: "has" }], chart: key });

@@ -1,24 +1,15 @@
-import { describeCondition, REACH_LABELS } from "@/components/filters/describe";
-import { readFilter } from "@/components/filters/read-filter";
+import { describeFilter } from "@/components/filters/describe";
 import { formatPercent } from "@/components/format/numbers";
 import { cn } from "@/components/ui/cn";
-import type { Condition } from "@/lib/filters/conditions";
 import type { RunningEvaluator } from "./kinds";
 import { formatTally, STATES } from "./logs/states";
 import { usePanels } from "./use-panels";
-
-function wordsOf(condition: Condition): string {
-  const reach = condition.reach && `${REACH_LABELS[condition.reach]}:`;
-  return [reach, ...Object.values(describeCondition(condition))].filter(Boolean).join(" ");
-}
 
 export function RuleSummary({ evaluator }: { evaluator: RunningEvaluator }) {
   const { scope, filter, samplingRate } = evaluator;
   const runs = scope === "traces" ? "root runs" : "runs";
   const share = samplingRate === 1 ? `All ${runs}` : `${formatPercent(samplingRate)} of ${runs}`;
-  const conditions = readFilter(filter)
-    .conditions.map((condition) => wordsOf(condition))
-    .join(", ");
+  const conditions = describeFilter(filter);
   const heading = evaluator.type === "judge" ? `${share} · ${evaluator.model}` : share;
   return (
     <>

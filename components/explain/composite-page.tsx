@@ -1,6 +1,6 @@
 "use client";
 
-import { ChevronRight, FilterX, History, Pencil, Sigma } from "lucide-react";
+import { ChevronRight, History, Pencil, Sigma } from "lucide-react";
 import Link from "next/link";
 import { Needs } from "@/components/access/person";
 import { CompositeForm } from "@/components/composites/composite-form";
@@ -9,9 +9,9 @@ import { HistorySheet } from "@/components/composites/history-sheet";
 import { AddToDashboard } from "@/components/dashboards/add-to-dashboard";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { readFilter } from "@/components/filters/read-filter";
+import { UnreadableFilter } from "@/components/filters/unreadable-filter";
 import { TimeRangePicker } from "@/components/time/time-range-picker";
 import { Button } from "@/components/ui/button";
-import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorState } from "@/components/ui/error-state";
 import { Sheet, WIDE_SHEET } from "@/components/ui/sheet";
 import { Skeleton } from "@/components/ui/skeleton";
@@ -33,11 +33,7 @@ export function CompositePage({ initial }: { initial: Composite }) {
   function body() {
     if (!isReadable) {
       return (
-        <EmptyState
-          icon={<FilterX />}
-          title="This filter cannot be read"
-          description="Correct it above, or clear it."
-        />
+        <UnreadableFilter onClear={() => setView({ filter: null })} className="rounded-lg border" />
       );
     }
     if (query.data) return <Sections {...query.data} isStale={query.isPlaceholderData} />;

@@ -3,7 +3,7 @@ import { createParser, parseAsString, parseAsStringLiteral, useQueryStates } fro
 import { fetchJson, projectApi } from "@/components/data/fetch-json";
 import { viewerTimezone } from "@/components/data/timezone";
 import { useLiveQuery } from "@/components/data/use-live-query";
-import { useLiveRefresh } from "@/components/runs/use-live-refresh";
+import { useLiveRefresh } from "@/components/data/use-live-refresh";
 import { parseAsRange } from "@/components/time/range-param";
 import type { Composite } from "@/lib/composites/schema";
 import type { Links } from "@/lib/explain/links";

@@ -3,24 +3,19 @@ import { useState } from "react";
 import { addFeedbackAction } from "@/app/projects/[id]/feedback-actions";
 import { useAction } from "@/components/data/use-action";
 import { useKeys } from "@/components/data/use-keys";
-import { formatNumber } from "@/components/format/numbers";
+import { describeSpan, keyOption } from "@/components/format/key-stats";
 import { readOptionalNumber } from "@/components/format/read-number";
 import { FormDialog } from "@/components/forms/form-dialog";
 import { Button } from "@/components/ui/button";
 import { Combobox } from "@/components/ui/combobox";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
-import { KeyLabel } from "@/components/ui/key-chip";
 import { TextField } from "@/components/ui/text-field";
-import type { KeyStats } from "@/lib/scores/views";
 
 interface Target {
   runId: string;
   projectId: string;
 }
-
-const rangeOf = (stats?: KeyStats) =>
-  stats?.min == null ? undefined : `${formatNumber(stats.min)} to ${formatNumber(stats.max)}`;
 
 function AddDialog({ runId, projectId, onClose }: Target & { onClose: () => void }) {
   const keys = useKeys(projectId).data?.filter((stats) => !stats.composite) ?? [];
@@ -30,7 +25,7 @@ function AddDialog({ runId, projectId, onClose }: Target & { onClose: () => void
   const [comment, setComment] = useState("");
   const add = useAction(addFeedbackAction, { onSuccess: onClose, inlineError: true });
   const errors = add.error?.fields;
-  const range = rangeOf(keys.find((stats) => stats.key === key));
+  const known = keys.find((stats) => stats.key === key && stats.count > 0);
   return (
     <FormDialog
       title="Add feedback"
@@ -61,11 +56,7 @@ function AddDialog({ runId, projectId, onClose }: Target & { onClose: () => void
             emptyText="Type a name for the first key."
             value={key}
             onChange={setKey}
-            options={keys.map((stats) => ({
-              value: stats.key,
-              label: <KeyLabel name={stats.key} />,
-              detail: rangeOf(stats),
-            }))}
+            options={keys.map(keyOption)}
           />
         )}
       </Field>
@@ -73,7 +64,7 @@ function AddDialog({ runId, projectId, onClose }: Target & { onClose: () => void
         <TextField
           label="Score"
           error={errors?.score}
-          hint={range && `So far ${range}.`}
+          hint={known && `So far ${describeSpan(known)}.`}
           inputMode="decimal"
           value={score}
           onChange={setScore}

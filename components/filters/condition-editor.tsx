@@ -1,15 +1,13 @@
 import { type FormEvent, useState } from "react";
 import { useKeys } from "@/components/data/use-keys";
-import { countOf, formatNumber } from "@/components/format/numbers";
+import { describeObserved, keyOption } from "@/components/format/key-stats";
 import { Button } from "@/components/ui/button";
 import { Combobox } from "@/components/ui/combobox";
 import { CopyButton } from "@/components/ui/copy-button";
 import { FieldError } from "@/components/ui/field";
-import { KeyLabel } from "@/components/ui/key-chip";
 import { Select } from "@/components/ui/select";
 import type { Condition } from "@/lib/filters/conditions";
 import { positionIn } from "@/lib/filters/parse";
-import type { KeyStats } from "@/lib/scores/views";
 import { ConditionControls } from "./condition-controls";
 import { FIELD_LABELS, REACH_LABELS } from "./describe";
 import { type Draft, fromDraft, newDraft } from "./draft";
@@ -42,8 +40,6 @@ function pointAt(text: HTMLTextAreaElement | null, error: string) {
   text.setSelectionRange(position, position + Math.max(word.length, 1));
 }
 
-const observed = ({ min, max }: KeyStats) => `${formatNumber(min)} to ${formatNumber(max)}`;
-
 export function ConditionEditor({ projectId, initial, whole, onApply }: ConditionEditorProps) {
   const [typed, setTyped] = useState(initial);
   const [error, setError] = useState<string>();
@@ -55,11 +51,7 @@ export function ConditionEditor({ projectId, initial, whole, onApply }: Conditio
   const draft = scored ? { ...typed, key: typed.key || (usual?.key ?? "") } : typed;
   const stats = scored ? keys.find(({ key, count }) => key === draft.key && count > 0) : undefined;
   const keyOptions = scored
-    ? keys.map((score) => ({
-        value: score.key,
-        label: <KeyLabel name={score.key} composite={score.composite} />,
-        detail: score.count > 0 && observed(score),
-      }))
+    ? keys.map(keyOption)
     : (facets?.metadata ?? []).map(({ key }) => ({ value: key }));
 
   function change(changes: Partial<Draft>) {
@@ -103,7 +95,7 @@ export function ConditionEditor({ projectId, initial, whole, onApply }: Conditio
       </div>
       <FieldError>{error}</FieldError>
       <p className="text-muted-foreground text-xs empty:hidden">
-        {stats && `${observed(stats)} on ${countOf(stats.count, "run")}`}
+        {stats && describeObserved(stats)}
         {draft.kind === "custom" && "Join conditions with and(…), or(…) and not(…)"}
       </p>
       <div className="flex items-center justify-between gap-2">

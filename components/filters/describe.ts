@@ -1,6 +1,7 @@
 import type { Bounds, Condition, Reach } from "@/lib/filters/conditions";
 import { printFilter } from "@/lib/filters/print";
 import type { Test } from "./draft";
+import { readFilter } from "./read-filter";
 
 export const FIELD_LABELS: Record<Condition["kind"], string> = {
   score: "Score",
@@ -69,3 +70,13 @@ export function describeCondition(condition: Condition): {
     }
   }
 }
+
+/** The same words, as one text. */
+function conditionText(condition: Condition): string {
+  const { subject, verb, value } = describeCondition(condition);
+  const reach = condition.reach && `${REACH_LABELS[condition.reach]}:`;
+  return [reach, subject, verb, value].filter(Boolean).join(" ");
+}
+
+export const describeFilter = (filter: string) =>
+  readFilter(filter).conditions.map(conditionText).join(", ");

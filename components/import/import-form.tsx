@@ -11,7 +11,7 @@ import type { ImportReport } from "@/lib/import/report";
 import type { Survey } from "@/lib/import/survey";
 import { projectNameSchema } from "@/lib/projects/schema";
 import { ColumnTable } from "./column-table";
-import { ProgressBar } from "./progress-bar";
+import { ImportProgress } from "./import-progress";
 import { ReadingOptions } from "./reading-options";
 import { useSend, useSurvey } from "./use-import";
 
@@ -103,7 +103,7 @@ export function ImportForm({
           {(error || !survey || survey.counts.run === 0 || survey.counts.row > 0) && (
             <ReadingOptions options={options} doubts={plan?.problems ?? []} onChange={change} />
           )}
-          {!survey && !error && <ProgressBar label="Reading" share={share} />}
+          {!survey && !error && <ImportProgress label="Reading" share={share} />}
           <ul className="flex flex-col gap-1 text-muted-foreground text-xs empty:hidden">
             {[...(plan?.notes ?? []), ...(leftOut ?? [])].map((note) => (
               <li key={note} className="wrap-anywhere flex gap-2">
@@ -125,7 +125,7 @@ export function ImportForm({
       <SheetFooter>
         {send.isPending ? (
           <>
-            <ProgressBar
+            <ImportProgress
               label={send.progress ? STAGES[send.progress.stage] : "Sending"}
               share={send.progress?.share ?? 0}
             />

@@ -1,8 +1,9 @@
 import { SearchX } from "lucide-react";
+import { nounOf } from "@/components/format/scope";
 import { describeRange } from "@/components/time/describe-range";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { nounOf, type SetView, type View } from "./use-view";
+import type { SetView, View } from "./use-view";
 
 export function NoMatches({ view, setView }: { view: View; setView: SetView }) {
   const { scope, range, filter } = view;

@@ -2,15 +2,17 @@ import { useQueryClient } from "@tanstack/react-query";
 import { ArrowUp } from "lucide-react";
 import { useCallback, useMemo, useRef, useState } from "react";
 import { type RunSelection, useSeries } from "@/components/charts/use-series";
+import { useLiveRefresh } from "@/components/data/use-live-refresh";
 import { ExportMenu } from "@/components/export/export-menu";
 import { countOf, formatCount } from "@/components/format/numbers";
+import { nounOf } from "@/components/format/scope";
 import { ImportButton } from "@/components/import/import-button";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { ErrorState } from "@/components/ui/error-state";
-import { FieldError } from "@/components/ui/field";
 import { LoadMore } from "@/components/ui/load-more";
 import { Skeleton } from "@/components/ui/skeleton";
+import { StaleNotice } from "@/components/ui/stale-notice";
 import { TableFrame } from "@/components/ui/table";
 import { DeleteTraces } from "./delete-traces";
 import { NoMatches } from "./no-matches";
@@ -18,10 +20,9 @@ import { RunTable } from "./run-table";
 import { RunsTrend } from "./runs-trend";
 import { orderColumns } from "./score-columns";
 import { SearchProgress } from "./search-progress";
-import { useLiveRefresh } from "./use-live-refresh";
 import { usePicked } from "./use-picked";
 import type { RunList } from "./use-runs";
-import { nounOf, type SetView, type View } from "./use-view";
+import type { SetView, View } from "./use-view";
 
 interface RunResultsProps {
   selection: RunSelection;
@@ -101,7 +102,7 @@ export function RunResults({ selection, list, view, setView }: RunResultsProps) 
           </>
         )}
         <div className="ml-auto flex items-center gap-2">
-          <FieldError>{failure ? `Not up to date. ${failure.message}` : undefined}</FieldError>
+          <StaleNotice error={failure ?? null} />
           {unlisted > 0 && (
             <Button size="sm" className="text-accent" onClick={showNew}>
               <ArrowUp />

@@ -1,16 +1,17 @@
 import { CircleCheck, CircleDashed, CircleX } from "lucide-react";
-import { type MouseEvent, memo } from "react";
+import { memo } from "react";
 import { Needs } from "@/components/access/person";
-import { formatCount, formatDuration, MISSING } from "@/components/format/numbers";
+import { formatCount, formatDuration } from "@/components/format/numbers";
 import { Score } from "@/components/format/score";
 import { Time } from "@/components/format/time";
 import { Badge } from "@/components/ui/badge";
 import { Checkbox } from "@/components/ui/checkbox";
 import { cn } from "@/components/ui/cn";
-import { Td, Tr } from "@/components/ui/table";
+import { Td } from "@/components/ui/table";
 import { runPath } from "@/lib/projects/paths";
 import type { RunListItem } from "@/lib/runs/views";
 import type { ScoreName } from "@/lib/scores/views";
+import { OpeningRow, OutputCell, PreviewCell } from "./list-cells";
 
 const STATUSES = {
   success: { Icon: CircleCheck, label: "Success", color: "text-success" },
@@ -28,36 +29,13 @@ export interface RunRowProps {
   onOpen: (runId: string) => void;
 }
 
-function Preview({ text, className }: { text: string | null; className?: string }) {
-  return (
-    <Td title={text ?? undefined} className={cn("max-w-0 truncate normal-nums", className)}>
-      {text || <span className="text-muted-foreground">{MISSING}</span>}
-    </Td>
-  );
-}
-
 export const RunRow = memo(function RunRow(props: RunRowProps) {
   const { run, scores, showType, picked, open, onPick, onOpen } = props;
   const { Icon, label, color } = STATUSES[run.status];
   const values = new Map(run.scores.map(({ key, value }) => [key, value]));
 
-  function click(event: MouseEvent<HTMLElement>) {
-    // With a modifier, the link opens a new tab as links do.
-    if (event.metaKey || event.ctrlKey || event.shiftKey) return;
-    event.preventDefault();
-    // The trace view returns the focus to where it was.
-    event.currentTarget.querySelector("a")?.focus({ preventScroll: true });
-    onOpen(run.id);
-  }
-
   return (
-    <Tr
-      onClick={click}
-      className={cn(
-        "cursor-pointer bg-background *:h-9",
-        (picked || open) && "bg-accent-soft hover:bg-accent-soft",
-      )}
-    >
+    <OpeningRow isActive={picked || open} onOpen={() => onOpen(run.id)}>
       <Td
         className="sticky left-0 z-5 cursor-default bg-inherit pr-0"
         onClick={(event) => event.stopPropagation()}
@@ -89,11 +67,8 @@ export const RunRow = memo(function RunRow(props: RunRowProps) {
           )}
         </div>
       </Td>
-      <Preview text={run.inputPreview} />
-      <Preview
-        text={run.errorPreview ?? run.outputPreview}
-        className={run.errorPreview ? "text-danger" : "text-muted-foreground"}
-      />
+      <PreviewCell text={run.inputPreview} />
+      <OutputCell output={run.outputPreview} error={run.errorPreview} />
       <Td className="text-muted-foreground">
         <Time value={run.startTime} />
       </Td>
@@ -108,6 +83,6 @@ export const RunRow = memo(function RunRow(props: RunRowProps) {
           <Score value={values.get(key)} passMark={passMark} />
         </Td>
       ))}
-    </Tr>
+    </OpeningRow>
   );
 });

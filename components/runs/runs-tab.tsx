@@ -1,10 +1,8 @@
 "use client";
 
-import { FilterX } from "lucide-react";
 import { readFilter } from "@/components/filters/read-filter";
+import { UnreadableFilter } from "@/components/filters/unreadable-filter";
 import { ImportPanel } from "@/components/import/import-button";
-import { Button } from "@/components/ui/button";
-import { EmptyState } from "@/components/ui/empty-state";
 import { FirstTrace } from "./first-trace";
 import { OpenTrace } from "./open-trace";
 import { RunResults } from "./run-results";
@@ -32,14 +30,10 @@ export function RunsTab({ projectId, projectName, hadRuns }: RunsTabProps) {
         <div className="flex min-h-140 flex-1 basis-0 flex-col gap-3 px-5 py-4">
           <RunsToolbar {...{ projectId, view, setView }} />
           {error ? (
-            <EmptyState
-              icon={<FilterX />}
-              title="This filter cannot be read"
-              description="Correct it above, or clear it."
+            <UnreadableFilter
+              onClear={() => setView({ filter: null })}
               className="rounded-lg border"
-            >
-              <Button onClick={() => setView({ filter: null })}>Clear filter</Button>
-            </EmptyState>
+            />
           ) : (
             <RunResults {...{ selection, list, view, setView }} />
           )}

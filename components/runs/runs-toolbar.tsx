@@ -1,5 +1,5 @@
-import { SCOPES } from "@/components/charts/runs-fields";
 import { FilterBar } from "@/components/filters/filter-bar";
+import { SCOPES } from "@/components/format/scope";
 import { TimeRangePicker } from "@/components/time/time-range-picker";
 import { Segmented } from "@/components/ui/segmented";
 import { SavedViews } from "@/components/views/saved-views";

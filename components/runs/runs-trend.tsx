@@ -1,9 +1,11 @@
 import { memo } from "react";
+import { BUCKET_OPTIONS } from "@/components/charts/bucket-names";
 import { ChartNote } from "@/components/charts/chart-note";
 import { type RunSelection, useSeries } from "@/components/charts/use-series";
 import { AddToDashboard } from "@/components/dashboards/add-to-dashboard";
 import { WhatChangedLink } from "@/components/explain/what-changed-link";
 import { countOf } from "@/components/format/numbers";
+import { nounOf } from "@/components/format/scope";
 import { Score } from "@/components/format/score";
 import { cn } from "@/components/ui/cn";
 import { Combobox } from "@/components/ui/combobox";
@@ -13,13 +15,7 @@ import { Skeleton } from "@/components/ui/skeleton";
 import type { ScoreName } from "@/lib/scores/views";
 import { narrowRange } from "@/lib/time/range";
 import { TrendChart } from "./trend-chart";
-import { nounOf, type SetView, type View } from "./use-view";
-
-const BUCKETS = [
-  { value: "hour", label: "Hour" },
-  { value: "day", label: "Day" },
-  { value: "week", label: "Week" },
-] as const;
+import type { SetView, View } from "./use-view";
 
 interface RunsTrendProps {
   selection: RunSelection;
@@ -98,7 +94,7 @@ export const RunsTrend = memo(function RunsTrend(props: RunsTrendProps) {
         <Segmented
           size="sm"
           label="Group by"
-          options={BUCKETS}
+          options={BUCKET_OPTIONS}
           value={view.bucket ?? series?.bucket}
           onChange={(bucket) => setView({ bucket })}
           className="ml-auto"

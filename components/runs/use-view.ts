@@ -22,5 +22,3 @@ export const useView = () => useQueryStates(PARAMS, { history: "push" });
 export type View = ReturnType<typeof useView>[0];
 export type SetView = ReturnType<typeof useView>[1];
 export type Sorting = Pick<View, "sort" | "sortKey" | "order">;
-
-export const nounOf = (scope: View["scope"]) => (scope === "traces" ? "trace" : "run");

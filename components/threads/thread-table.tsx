@@ -1,11 +1,11 @@
-import type { MouseEvent } from "react";
-import { countOf, formatCount, MISSING } from "@/components/format/numbers";
+import { countOf, formatCount } from "@/components/format/numbers";
 import { Score } from "@/components/format/score";
 import { Time } from "@/components/format/time";
+import { OpeningRow, OutputCell, PreviewCell } from "@/components/runs/list-cells";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { KeyLabel } from "@/components/ui/key-chip";
-import { SkeletonRows, Table, Td, Th, Tr } from "@/components/ui/table";
+import { SkeletonRows, Table, Td, Th } from "@/components/ui/table";
 import type { ScoreName } from "@/lib/scores/views";
 import { threadPath } from "@/lib/threads/paths";
 import type { ThreadSummary } from "@/lib/threads/views";
@@ -22,22 +22,11 @@ interface ThreadTableProps {
 type RowProps = Omit<ThreadTableProps, "threads"> & { thread: ThreadSummary };
 
 function ThreadRow({ projectId, thread, scores, openId, onOpen }: RowProps) {
-  const { id, firstInput, lastError } = thread;
-  const lastOutput = lastError ?? thread.lastOutput;
+  const { id } = thread;
   const means = new Map(thread.scores.map((score) => [score.key, score]));
 
-  function click(event: MouseEvent<HTMLElement>) {
-    if (event.metaKey || event.ctrlKey || event.shiftKey) return;
-    event.preventDefault();
-    event.currentTarget.querySelector("a")?.focus({ preventScroll: true });
-    onOpen(id);
-  }
-
   return (
-    <Tr
-      onClick={click}
-      className={cn("cursor-pointer bg-background *:h-9", id === openId && "bg-accent-soft")}
-    >
+    <OpeningRow isActive={id === openId} onOpen={() => onOpen(id)}>
       <Td className="sticky left-0 z-5 bg-inherit">
         <a
           href={threadPath(projectId, id)}
@@ -55,15 +44,8 @@ function ThreadRow({ projectId, thread, scores, openId, onOpen }: RowProps) {
         )}
         {formatCount(thread.runs)}
       </Td>
-      <Td title={firstInput ?? undefined} className="max-w-0 truncate">
-        {firstInput || MISSING}
-      </Td>
-      <Td
-        title={lastOutput ?? undefined}
-        className={cn("max-w-0 truncate", lastError ? "text-danger" : "text-muted-foreground")}
-      >
-        {lastOutput || MISSING}
-      </Td>
+      <PreviewCell text={thread.firstInput} />
+      <OutputCell output={thread.lastOutput} error={thread.lastError} />
       <Td className="text-muted-foreground">
         {thread.lastStart && <Time value={thread.lastStart} />}
       </Td>
@@ -86,7 +68,7 @@ function ThreadRow({ projectId, thread, scores, openId, onOpen }: RowProps) {
           </Td>
         );
       })}
-    </Tr>
+    </OpeningRow>
   );
 }
 

@@ -1,15 +1,13 @@
 "use client";
 
-import { FilterX } from "lucide-react";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { readFilter } from "@/components/filters/read-filter";
+import { UnreadableFilter } from "@/components/filters/unreadable-filter";
 import { countOf } from "@/components/format/numbers";
 import { orderColumns } from "@/components/runs/score-columns";
 import { SearchProgress } from "@/components/runs/search-progress";
 import { TimeRangePicker } from "@/components/time/time-range-picker";
-import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
-import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorState } from "@/components/ui/error-state";
 import { LoadMore } from "@/components/ui/load-more";
 import { StaleNotice } from "@/components/ui/stale-notice";
@@ -65,9 +63,7 @@ export function ThreadsTab({ projectId }: { projectId: string }) {
         )}
       >
         {error ? (
-          <EmptyState icon={<FilterX />} title="This filter cannot be read">
-            <Button onClick={() => setView({ filter: null })}>Clear filter</Button>
-          </EmptyState>
+          <UnreadableFilter onClear={() => setView({ filter: null })} />
         ) : query.isLoadingError ? (
           <ErrorState error={query.error} onRetry={query.refetch} />
         ) : isEmpty ? (

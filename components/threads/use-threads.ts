@@ -1,7 +1,7 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { parseAsString, useQueryStates } from "nuqs";
 import { fetchJson, projectApi } from "@/components/data/fetch-json";
-import { useLiveRefresh } from "@/components/runs/use-live-refresh";
+import { useLiveRefresh } from "@/components/data/use-live-refresh";
 import { useSearch } from "@/components/runs/use-search";
 import { parseAsRange } from "@/components/time/range-param";
 import type { ThreadPage, TurnPage } from "@/lib/threads/views";

@@ -9,6 +9,7 @@ export function deferred<Props extends object>(
   fallback?: ReactNode,
 ) {
   let loaded: ComponentType<Props> | undefined;
+  // biome-ignore lint/correctness/noComponentHookFactories: it is called once, at a module's top level
   return function Deferred(props: Props) {
     const [{ Loaded, error }, setState] = useState<{ Loaded?: typeof loaded; error?: Error }>({
       Loaded: loaded,

@@ -11,11 +11,11 @@ import { floatingStyle, optionStyle } from "./styles";
 
 interface MenuProps {
   trigger: ReactElement;
-  align?: Radix.DropdownMenuContentProps["align"];
+
   children: ReactNode;
 }
 
-export function Menu({ trigger, align = "end", children }: MenuProps) {
+export function Menu({ trigger, children }: MenuProps) {
   const [button, setButton] = useState<HTMLElement | null>(null);
   // Screen readers find content by landmark, so the menu opens in its button's.
   const landmark = button?.closest("[role=dialog], main, header");
@@ -25,7 +25,7 @@ export function Menu({ trigger, align = "end", children }: MenuProps) {
         {trigger}
       </Radix.Trigger>
       <Radix.Portal container={landmark}>
-        <Radix.Content align={align} sideOffset={4} className={cn(floatingStyle, "min-w-44 p-1")}>
+        <Radix.Content align="end" sideOffset={4} className={cn(floatingStyle, "min-w-44 p-1")}>
           {children}
         </Radix.Content>
       </Radix.Portal>

@@ -24,7 +24,7 @@ const Colors = createContext(createKeyColors([]));
 
 export const useKeyColor = () => use(Colors);
 
-/** Gives a project's keys the same colours on each of its pages. */
+/** Gives keys the same colours throughout a project or a dashboard, on every visit. */
 export function KeyColors({ keys, children }: { keys: string[]; children: ReactNode }) {
   const [colorOf] = useState(() => createKeyColors(keys));
   return <Colors value={colorOf}>{children}</Colors>;

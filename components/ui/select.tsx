@@ -17,14 +17,12 @@ interface SelectProps<Value extends string>
   onChange: (value: Value) => void;
   /** No value may be the empty string. */
   options: readonly Option<Value>[];
-  icon?: ReactNode;
 }
 
 export function Select<Value extends string>({
   value,
   onChange,
   options,
-  icon,
   className,
   ...props
 }: SelectProps<Value>) {
@@ -38,7 +36,6 @@ export function Select<Value extends string>({
         )}
         {...props}
       >
-        {icon}
         <span className="truncate">
           <Radix.Value>{options.find((option) => option.value === value)?.label}</Radix.Value>
         </span>

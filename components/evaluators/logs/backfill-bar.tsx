@@ -5,7 +5,7 @@ import {
 import { useAction } from "@/components/data/use-action";
 import { countOf, formatCount } from "@/components/format/numbers";
 import { Button } from "@/components/ui/button";
-import { cn } from "@/components/ui/cn";
+import { ProgressBar } from "@/components/ui/progress-bar";
 import type { BackfillProgress } from "@/lib/evaluators/views";
 import type { RunningEvaluator } from "../kinds";
 
@@ -27,21 +27,11 @@ export function BackfillBar({ evaluator }: { evaluator: RunningEvaluator }) {
       className="flex min-h-11 items-center gap-4 rounded-lg border bg-subtle pr-2 pl-3.5"
     >
       <span className="font-medium">{headlineOf(evaluator, backfill)}</span>
-      <div
-        role="progressbar"
-        aria-label="Runs done"
-        aria-valuenow={done}
-        aria-valuemax={total}
-        className="h-1.5 flex-1 overflow-hidden rounded-full bg-border"
-      >
-        <div
-          className={cn(
-            "h-full transition-[width] duration-700",
-            state === "cancelled" ? "bg-muted-foreground" : "bg-accent",
-          )}
-          style={{ width: `${total ? (done / total) * 100 : 100}%` }}
-        />
-      </div>
+      <ProgressBar
+        label="Runs done"
+        share={total ? done / total : 1}
+        halted={state === "cancelled"}
+      />
       <span className="pr-1.5 text-muted-foreground tabular-nums">
         {formatCount(done)} of {countOf(total, "run")}
       </span>

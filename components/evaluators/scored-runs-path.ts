@@ -1,5 +1,0 @@
-import { runsPath } from "@/lib/projects/runs-path";
-
-/** Every run that has the score, at any depth, so that the count matches the evaluator's. */
-export const scoredRunsPath = (projectId: string, key: string) =>
-  runsPath(projectId, { scope: "runs", where: [{ kind: "score", key, test: "has" }], chart: key });

@@ -1,0 +1,8 @@
+import type { Selection } from "@/lib/runs/schema";
+
+export const SCOPES = [
+  { value: "traces", label: "Traces" },
+  { value: "runs", label: "All runs" },
+] as const;
+
+export const nounOf = (scope: Selection["scope"]) => (scope === "traces" ? "trace" : "run");
