@@ -68,6 +68,9 @@ for (const colorScheme of ["light", "dark"] as const) {
       await press(page, "Remove unseen");
       await page.getByRole("textbox", { name: "Name" }).fill("quality");
       await press(page, "Create");
+      // A toast that fades out during a check would fail the contrast rule.
+      await expect(page.getByText("Created “quality”")).toBeVisible();
+      await expect(page.getByText("Created “quality”")).toHaveCount(0);
       await check(page, "1 evaluator in total");
       await checkMenu(page, "quality", { Edit: "1 run has every part", Delete: "is kept" });
     });

@@ -5,7 +5,9 @@ import { createContext, type ReactNode, use, useState } from "react";
 export const chartColor = (place: number) => `var(--color-chart-${place})`;
 
 /** The least alike come first. The palette's first colour is kept for composites. */
-export const KEY_COLORS = [2, 3, 4, 7, 6, 8, 5].map(chartColor);
+const HUES = [2, 3, 4, 7, 6, 8, 5].map(chartColor);
+const shade = (hue: string) => `color-mix(in oklab, ${hue} 55%, var(--color-foreground))`;
+export const KEY_COLORS = [...HUES, ...HUES.map(shade)];
 
 export type ColorOf = (key: string, composite?: boolean) => string;
 
