@@ -32,9 +32,9 @@ export function PreviewFigures({ preview: { before, after, crossing } }: { previ
     "Newly fail": formatCount(crossing?.down),
   };
   return (
-    <dl className="grid grid-cols-[5fr_5fr_4fr_4fr] divide-x rounded-lg border bg-surface py-2.5">
+    <dl className="grid grid-cols-[3fr_3fr_2fr_2fr] divide-x rounded-lg border bg-surface py-2.5">
       {Object.entries(figures).map(([name, figure]) => (
-        <div key={name} className="pr-1 pl-3.5">
+        <div key={name} className="pr-0.5 pl-3">
           <dt className="whitespace-nowrap text-muted-foreground text-xs">{name}</dt>
           <dd className="font-semibold text-base tabular-nums">{figure}</dd>
         </div>

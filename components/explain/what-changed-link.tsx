@@ -28,13 +28,13 @@ export function WhatChangedLink({ compositeId, selection, series }: WhatChangedL
       size="sm"
       className={cn(
         drop &&
-          "border-danger/30 bg-danger-soft text-danger hover:border-danger hover:bg-danger-soft",
+          "min-w-40 shrink-1000 border-danger/30 bg-danger-soft text-danger hover:border-danger hover:bg-danger-soft",
       )}
     >
       <Link href={compositePath(projectId, compositeId, { ...link, filter })} prefetch={false}>
         {drop ? <TrendingDown /> : <ScanSearch className="text-muted-foreground" />}
-        {drop && <span className="font-normal">Drop, {describeRange(drop.after)} ·</span>} What
-        changed?
+        {drop && <span className="truncate font-normal">Drop, {describeRange(drop.after)} ·</span>}{" "}
+        What changed?
       </Link>
     </Button>
   );
