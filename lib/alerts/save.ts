@@ -1,5 +1,5 @@
 import { v7 as uuid } from "uuid";
-import { checkMetric } from "@/lib/charts/metric-sql";
+import { checkMetric } from "@/lib/charts/metric-value";
 import { pinComposites } from "@/lib/charts/pins";
 import { db, transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";

@@ -1,5 +1,6 @@
 import type pg from "pg";
 import { listTables, namesOf, type Table } from "@/lib/db/catalogue";
+import { betweenWrites, HAS_CITUS } from "@/lib/db/citus";
 import { appliedMigrations, SCHEMA_LOCK } from "@/lib/db/migrate";
 import { inSession } from "@/lib/db/session";
 import { FORMAT, type Line, type Row, writeLines } from "./file";
@@ -8,12 +9,24 @@ export const BATCH = { rows: 5000, bytes: 8 * 1024 * 1024 };
 
 const AS_TEXT = { getTypeParser: () => (text: string) => text };
 
+async function beginSnapshot(client: pg.Client): Promise<void> {
+  const { citus } = (await client.query(HAS_CITUS)).rows[0];
+  await client.query(`BEGIN ISOLATION LEVEL REPEATABLE READ ${citus ? "" : "READ ONLY"}`);
+  if (!citus) return;
+  // One connection to each worker, whose snapshot is that of the first query to reach it.
+  await client.query("SET LOCAL citus.multi_shard_modify_mode = sequential");
+  await betweenWrites(
+    (statement) => client.query(statement),
+    () => client.query("SELECT max(deleted_at) FROM runs"),
+  );
+}
+
 /** Writes every table as of one moment, and returns the number of rows. */
 export function dump(connection: pg.ClientConfig, file: string): Promise<number> {
   return inSession(connection, "write the backup", async (client) => {
     // No migration may come between the snapshot and the locks that keep its tables as they are.
     await client.query(`SELECT pg_advisory_lock_shared(${SCHEMA_LOCK})`);
-    await client.query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+    await beginSnapshot(client);
     await client.query("SET LOCAL synchronize_seqscans = off");
     const migrations = await appliedMigrations(client);
     const tables = await listTables(client);

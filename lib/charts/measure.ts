@@ -8,9 +8,9 @@ import type { Tally } from "./tally";
 export function sortedValues(tallies: Tally[]): Float64Array {
   const sorted = new Float64Array(sum(tallies.map((tally) => tally.count)));
   let filled = 0;
-  for (const { values = new Uint8Array() } of tallies) {
-    const bytes = new DataView(values.buffer, values.byteOffset, values.byteLength);
-    for (let at = 0; at < values.byteLength; at += 8) sorted[filled++] = bytes.getFloat64(at);
+  for (const { values = [] } of tallies) {
+    sorted.set(values, filled);
+    filled += values.length;
   }
   return sorted.sort();
 }

@@ -4,7 +4,7 @@ import { printFilter } from "@/lib/filters/print";
 import type { Filter, Scalar } from "@/lib/filters/tree";
 import type { Scorebook } from "@/lib/scores/scorebook";
 import type { Metric } from "./metric";
-import { lackOfMark } from "./metric-sql";
+import { lackOfMark } from "./metric-value";
 
 /** A composite as it was named when a chart, view or alert was saved. */
 export type Pin = { id: string; name: string };

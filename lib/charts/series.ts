@@ -8,7 +8,7 @@ import { type Instant, toMicros } from "@/lib/time/instant";
 import { bucketEdges, suitableBucket } from "./buckets";
 import { measure } from "./measure";
 import type { Metric } from "./metric";
-import { passMarkOf } from "./metric-sql";
+import { passMarkOf } from "./metric-value";
 import type { ChartData, ChartQuery, Reading, Series, SeriesQuery } from "./schema";
 import { type Tally, tally } from "./tally";
 

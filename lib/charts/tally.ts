@@ -1,79 +1,88 @@
 import { db } from "@/lib/db/client";
-import { and, empty, rows, type Sql, sql } from "@/lib/db/sql";
+import { rows, type Sql, sql } from "@/lib/db/sql";
 import { invalid } from "@/lib/errors";
-import { filterSql } from "@/lib/filters/to-sql";
-import { isCostly } from "@/lib/filters/tree";
-import { keysetSlices } from "@/lib/runs/keyset-slices";
-import type { Selection } from "@/lib/runs/schema";
-import { selectionSql } from "@/lib/runs/selection";
+import type { Period, Selection } from "@/lib/runs/schema";
+import { scanRuns } from "@/lib/scans/scan";
+import type { Label } from "@/lib/scans/value";
 import type { Scorebook } from "@/lib/scores/scorebook";
-import { groupsSql } from "@/lib/sums/groups";
-import { scanInSlices } from "@/lib/sums/slices";
+import { SCORED } from "@/lib/scores/scored";
+import { placeAmong } from "@/lib/statistics/histogram";
+import { groupsSql, placeSql } from "@/lib/sums/groups";
+import { QUARTER_MICROS } from "@/lib/sums/quarters";
 import { type Metric, percentileOf, type Split } from "./metric";
-import { checkMetric, groupTotalSql, runValueSql, splitSql } from "./metric-sql";
+import { checkMetric, groupTotalSql, runValue } from "./metric-value";
+import { namesIn, splitLabel } from "./split";
 
 /** Some of the runs of one bucket that share a value of the split. Tallies can be pooled. */
 export interface Tally {
   place: number;
-  name: string | null;
+  name: Label;
   count: number;
   total: number;
-  /** For a percentile, every run's value as a big-endian float. */
-  values?: Uint8Array;
+  /** For a percentile, every run's value. */
+  values?: number[];
 }
 
-const QUARTER_MS = 15 * 60_000;
+type TallyQuery = Selection & { metric: Metric; split?: Split };
+
 /** A split by an id has a tally for every run, and all of them would be held in memory. */
 const MOST_SPLIT_TALLIES = 200_000;
 
+const fromSums = async (period: Period, total: Sql, cuts: number[]) =>
+  rows<Tally>(
+    db(),
+    sql`SELECT ${placeSql(cuts)} AS place, NULL::text AS name, sum(g.runs)::int AS count, sum(${total}) AS total
+        FROM ${await groupsSql(period)} WHERE ${total} IS NOT NULL GROUP BY 1`,
+  );
+
+async function fromScan(query: TallyQuery, book: Scorebook, cuts: number[], most: number) {
+  const { metric, split, scope } = query;
+  const keepsValues = percentileOf(metric) !== undefined;
+  const placeOf = placeAmong(cuts);
+  const byPlace: Map<Label, Tally>[] = [];
+  const tallies: Tally[] = [];
+
+  function begin(place: number, name: Label): Tally {
+    const tally = { place, name, count: 0, total: 0, values: keepsValues ? [] : undefined };
+    if (tallies.push(tally) > most && split) {
+      throw invalid("split", "It has too many values to chart. Narrow the time range or filter.");
+    }
+    byPlace[place] = (byPlace[place] ?? new Map()).set(name, tally);
+    return tally;
+  }
+
+  const wanted = {
+    numbers: [runValue(metric, scope, book)],
+    labels: split && [splitLabel(split)],
+    only: metric.kind === "score" ? SCORED : undefined,
+  };
+  let tally: Tally | undefined;
+  await scanRuns(query, book, wanted, (time, numbers, labels) => {
+    const value = numbers[0] as number;
+    if (Number.isNaN(value)) return;
+    const place = placeOf(time);
+    const label = labels[0] ?? null;
+    if (tally?.place !== place || tally.name !== label) {
+      tally = byPlace[place]?.get(label) ?? begin(place, label);
+    }
+    tally.count++;
+    tally.total += value;
+    tally.values?.push(value);
+  });
+  return tallies.flatMap((own) => namesIn(split, own.name).map((name) => ({ ...own, name })));
+}
+
 /** Tallies the selection between each two `edges`: from the sums if they can tell, else by scan. */
 export async function tally(
-  query: Selection & { metric: Metric; split?: Split },
+  query: TallyQuery,
   book: Scorebook,
   edges: number[],
   mostSplitTallies = MOST_SPLIT_TALLIES,
 ): Promise<Tally[]> {
-  const { metric, split, filter, ...period } = query;
-  checkMetric(metric, book);
-  const cuts = edges.slice(1, -1);
-  const cutsSql = sql`${`{${cuts.map((ms) => new Date(ms).toISOString()).join()}}`}::timestamptz[]`;
-  const values =
-    percentileOf(metric) === undefined ? empty : sql`, string_agg(float8send(total), '') AS values`;
-  // OFFSET 0 has each score worked out once, and not once for each aggregate.
-  const tallyOf = (source: Sql) =>
-    rows<Tally>(
-      db(),
-      sql`SELECT width_bucket(start_time, ${cutsSql}) AS place, ${split ? sql`name` : sql`NULL::text AS name`},
-            sum(runs)::int AS count, sum(total) AS total ${values}
-          FROM (${source} OFFSET 0) source(start_time, runs, total, name)
-          WHERE total IS NOT NULL GROUP BY ${split ? sql`1, 2` : sql`1`}`,
-    );
-
-  const summed = groupTotalSql(metric, book);
-  if (summed && !filter && !split && cuts.every((ms) => ms % QUARTER_MS === 0)) {
-    return tallyOf(sql`SELECT g.start_time, g.runs, ${summed}, NULL FROM ${groupsSql(period)}`);
-  }
-
-  // Saying that the run has scores lets the index that covers them answer.
-  const scored = metric.kind === "score" && period.scope === "runs" && sql`r.scores IS NOT NULL`;
-  let held = 0;
-  async function scan(...where: Sql[]) {
-    const tallies = await tallyOf(
-      sql`SELECT r.start_time, 1, ${runValueSql(metric, period.scope, book)}, ${splitSql(split)}
-          FROM runs r WHERE ${and([scored, ...where])}`,
-    );
-    held += tallies.length;
-    if (split && held > mostSplitTallies) {
-      throw invalid("split", "It has too many values to chart. Narrow the time range or filter.");
-    }
-    return tallies;
-  }
-  if (!filter || !isCostly(filter)) {
-    return scanInSlices(query, (slice) => scan(selectionSql(slice, book)));
-  }
-  const found: Tally[][] = [];
-  for await (const slice of keysetSlices(selectionSql(period, book), "asc")) {
-    found.push(await scan(slice.where, filterSql(filter, book)));
-  }
-  return found.flat();
+  checkMetric(query.metric, book);
+  const cuts = edges.slice(1, -1).map((ms) => Math.floor(ms) * 1000);
+  const summed = !query.filter && !query.split && groupTotalSql(query.metric, book);
+  return summed && cuts.every((cut) => cut % QUARTER_MICROS === 0)
+    ? fromSums(query, summed, cuts)
+    : fromScan(query, book, cuts, mostSplitTallies);
 }

@@ -2,8 +2,11 @@ import { join, resolve } from "node:path";
 import { Command } from "commander";
 import { backUp } from "@/lib/backup/backup";
 import { restore } from "@/lib/backup/restore";
-import type { Place } from "@/lib/db/open";
+import { distribute } from "@/lib/db/citus";
+import { migrate } from "@/lib/db/migrate";
+import { type Place, reachDatabase } from "@/lib/db/open";
 import type { ServerOptions } from "@/lib/server/serve";
+import { StartupError } from "@/lib/server/startup-error";
 import { work } from "@/lib/server/work";
 import { readOptions, SERVER_FLAGS } from "./options";
 import { enterPackage } from "./package-root";
@@ -36,6 +39,19 @@ function exitOnSignal(): void {
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(1));
 }
 
+async function spread(place: Place): Promise<string> {
+  if (!place.databaseUrl) {
+    throw new StartupError(
+      "Give the --database-url of a Citus coordinator. To move embedded data there, back it up and restore it first.",
+    );
+  }
+  const { connection } = await reachDatabase(place);
+  await migrate(connection);
+  const { tables, workers } = await distribute(connection);
+  if (tables.length === 0) return "The database is distributed already.";
+  return `Spread ${tables.join(", ")} over ${workers} ${workers === 1 ? "worker" : "workers"}.`;
+}
+
 export const DATA_COMMANDS = [
   onDatabase(
     "backup",
@@ -55,6 +71,8 @@ export const DATA_COMMANDS = [
   )
     .description("fill an empty database from a backup")
     .argument("<file>"),
+
+  onDatabase("distribute", spread).description("spread a PostgreSQL database over Citus workers"),
 
   onDatabase("worker", (options) => work(options).then(() => "The worker has stopped."), [
     "public-url",

@@ -1,6 +1,5 @@
 import { sum } from "@/lib/collections";
 import { invalid } from "@/lib/errors";
-import { roundScore } from "@/lib/scores/value";
 import type { Formula, Part } from "./schema";
 
 /** `Σ coefficient × value + constant` over feedback keys. Every key is required, even at 0. */
@@ -61,13 +60,19 @@ export function flattener(composites: ReadonlyMap<string, Formula>): (key: strin
   return (key) => flatten(key, []);
 }
 
-/** Adds in the same order as `formSql`, so that both give the same float. */
-export function evaluate(form: LinearForm, read: (key: string) => number | null): number | null {
-  let total = 0;
-  for (const [key, coefficient] of form.coefficients) {
-    const value = read(key);
-    if (value === null) return null;
-    total += value * coefficient;
-  }
-  return roundScore(total + form.constant);
+/**
+ * Returns a function that gives a row's unrounded score from each key's values, and NaN if one is
+ * missing. It adds in the same order as the scorebook's SQL, so that both give the same float.
+ */
+export function evaluator(form: LinearForm, valuesOf: (key: string) => ArrayLike<number>) {
+  const columns = [...form.coefficients.keys()].map(valuesOf);
+  const coefficients = [...form.coefficients.values()];
+  const { constant } = form;
+  return (row: number): number => {
+    let total = 0;
+    for (let at = 0; at < columns.length; at++) {
+      total += ((columns[at] as ArrayLike<number>)[row] as number) * (coefficients[at] as number);
+    }
+    return total + constant;
+  };
 }

@@ -1,5 +1,5 @@
 import { v7 as uuid } from "uuid";
-import { checkMetric } from "@/lib/charts/metric-sql";
+import { checkMetric } from "@/lib/charts/metric-value";
 import { type Pin, pinComposites } from "@/lib/charts/pins";
 import { type Db, transaction } from "@/lib/db/client";
 import { conflict, notFound } from "@/lib/errors";

@@ -17,14 +17,24 @@ export const and = (conditions: (Sql | undefined | false)[]) => {
 export const or = (conditions: Sql[]) =>
   conditions.length > 0 ? sql`(${join(conditions, " OR ")})` : FALSE;
 
+/**
+ * A subquery that is worked out once, by itself. A run's relatives lie on other shards of Citus,
+ * so they are looked up this way for a set of runs, and never for each run.
+ */
+export const apart = (query: Sql) =>
+  sql`(WITH apart AS MATERIALIZED (${query}) SELECT * FROM apart)`;
+
+/** IS TRUE keeps the planner to a hash of the subquery, whatever it thinks of its size. */
+export const isAmong = (value: Sql, query: Sql) => sql`(${value} IN ${apart(query)}) IS TRUE`;
+
 export const float = (value: number) => raw(`'${Number(value)}'::float8`);
 
 // One parameter for the whole list: Prisma is slow to pass an array item by item.
 export const uuids = (ids: Iterable<string>) => sql`${`{${[...ids].join()}}`}::uuid[]`;
 
-/** Reads a time column as an `Instant`. */
+/** Reads a time column as an `Instant`. It names the zone, which the workers of Citus do not inherit. */
 export const instant = (column: string) =>
-  raw(`to_char(${column}, 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"')`);
+  raw(`to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"')`);
 
 /** SQL types by column name. */
 export type Columns = Record<string, string>;

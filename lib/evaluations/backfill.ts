@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { type Db, db, transaction } from "@/lib/db/client";
-import { and, rows, type Sql, sql } from "@/lib/db/sql";
+import { and, apart, rows, type Sql, sql } from "@/lib/db/sql";
 import { conflict, invalid } from "@/lib/errors";
 import { getEvaluator } from "@/lib/evaluators/read";
 import { ruleSql } from "@/lib/evaluators/rule";
 import type { OnlineEvaluator } from "@/lib/evaluators/schema";
 import type { BackfillProgress } from "@/lib/evaluators/views";
 import { keysetSlices, type Place } from "@/lib/runs/keyset-slices";
-import { selectionSql } from "@/lib/runs/selection";
+import { periodSql } from "@/lib/runs/period-sql";
 import { retireUnusedKeys } from "@/lib/scores/keys";
 import { loadScorebook } from "@/lib/scores/scorebook";
 import { instantSchema } from "@/lib/time/instant";
@@ -32,23 +32,25 @@ async function candidates(evaluator: OnlineEvaluator, { from, to, rescore }: Pla
   const book = await loadScorebook(projectId);
   const settled = rescore ? sql`false` : sql`state IN ('scored', 'skipped')`;
   return {
-    period: selectionSql({ projectId, scope, from, to }, book),
-    wanted: and([
-      ruleSql(evaluator, book),
-      sql`(SELECT ${IS_OPEN} OR ${settled} OR finished_at >= ${since} FROM evaluations
+    period: periodSql({ projectId, scope, from, to }),
+    wantedIn: (slice: Sql) =>
+      and([
+        slice,
+        ruleSql(evaluator, book, slice),
+        sql`(SELECT ${IS_OPEN} OR ${settled} OR finished_at >= ${since} FROM evaluations
            WHERE run_id = r.id AND evaluator_id = ${id}::uuid) IS NOT TRUE`,
-    ]),
+      ]),
   };
 }
 
 /** How many runs a backfill would score. */
 export async function countBackfill(id: string, plan: Plan): Promise<number> {
-  const { period, wanted } = await candidates(await getEvaluator(id), plan, sql`now()`);
+  const { period, wantedIn } = await candidates(await getEvaluator(id), plan, sql`now()`);
   let total = 0;
   for await (const slice of keysetSlices(period, "desc")) {
     const [found] = await rows<{ count: number }>(
       db(),
-      sql`SELECT count(*)::int AS count FROM runs r WHERE ${slice.where} AND ${wanted}`,
+      sql`SELECT count(*)::int AS count FROM runs r WHERE ${wantedIn(slice.where)}`,
     );
     total += found?.count ?? 0;
   }
@@ -138,8 +140,9 @@ export async function advanceBackfill(evaluator: OnlineEvaluator, mayQueue: bool
 
   const { from, to, rescore, place } = backfill;
   const plan = { from: from ?? undefined, to: to ?? undefined, rescore };
-  const since = sql`(SELECT started_at FROM backfills WHERE evaluator_id = ${evaluatorId}::uuid)`;
-  const { period, wanted } = await candidates(evaluator, plan, since);
+  const started = sql`SELECT started_at FROM backfills WHERE evaluator_id = ${evaluatorId}::uuid`;
+  const since = apart(started);
+  const { period, wantedIn } = await candidates(evaluator, plan, since);
   const deadline = performance.now() + FEED_MS;
   let fed = 0;
   for await (const slice of keysetSlices(period, "desc", place[0] ? (place as Place) : undefined)) {
@@ -151,7 +154,7 @@ export async function advanceBackfill(evaluator: OnlineEvaluator, mayQueue: bool
       if (count === 0) return undefined;
       const added = await tx.$executeRaw`
         INSERT INTO evaluations (run_id, evaluator_id, state, is_backfill)
-        SELECT r.id, ${evaluatorId}::uuid, 'backlog', true FROM runs r WHERE ${slice.where} AND ${wanted}
+        SELECT r.id, ${evaluatorId}::uuid, 'backlog', true FROM runs r WHERE ${wantedIn(slice.where)}
         ON CONFLICT (run_id, evaluator_id) DO UPDATE
         SET state = 'backlog', is_backfill = true, attempts = 0, state_at = excluded.state_at
         WHERE evaluations.state = evaluations.outcome`;

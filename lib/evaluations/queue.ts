@@ -1,10 +1,11 @@
 import { distinct } from "@/lib/collections";
 import { type Db, transaction } from "@/lib/db/client";
-import { join, type Sql, sql, uuids } from "@/lib/db/sql";
+import { and, join, type Sql, sql, uuids } from "@/lib/db/sql";
 import { findEvaluators } from "@/lib/evaluators/read";
 import { dependenciesOf, ruleSql } from "@/lib/evaluators/rule";
 import type { RunWrite } from "@/lib/ingest/batch";
 import { IS_UNPOSTED } from "@/lib/ingest/payloads";
+import { inTracesOf } from "@/lib/runs/relatives";
 import { loadScorebooks, Scorebook } from "@/lib/scores/scorebook";
 import { wakeRunner } from "./wake";
 
@@ -50,18 +51,17 @@ async function queueEvaluations(tx: Db, { runs = [], feedback = [] }: Changes): 
     // Feedback on an old run is no reason to score it, unless that may be why it matches.
     const ids = needs.feedback ? touched : written;
     if (ids.length === 0) return [];
-    const among = needs.relatives
-      ? sql`r.trace_id = ANY(ARRAY(SELECT trace_id FROM runs WHERE id = ANY(${uuids(ids)})))`
-      : sql`r.id = ANY(${uuids(ids)})`;
+    const listed = sql`r.id = ANY(${uuids(ids)})`;
+    const among = needs.relatives ? inTracesOf(listed) : listed;
     const allPosted = !needs.relatives && ids.every((id) => posted.has(id));
-    // OFFSET 0 keeps the planner from reading the whole project while its statistics are young.
-    return sql`
-      SELECT r.id, ${evaluator.id}::uuid, ${STATE}
-      FROM (SELECT * FROM runs r WHERE ${among} OFFSET 0) r
-      WHERE r.project_id = ${evaluator.projectId}::uuid
-        AND ${evaluator.type === "judge" ? sql`NOT ${IS_IMPORTED}` : sql`true`}
-        AND ${allPosted ? sql`true` : IS_WHOLE}
-        AND ${ruleSql(evaluator, books?.get(evaluator.projectId) ?? NO_SCORES)}`;
+    const passes = and([
+      sql`r.project_id = ${evaluator.projectId}::uuid`,
+      evaluator.type === "judge" && sql`NOT ${IS_IMPORTED}`,
+      !allPosted && IS_WHOLE,
+      ruleSql(evaluator, books?.get(evaluator.projectId) ?? NO_SCORES, among),
+    ]);
+    // IS TRUE keeps the planner from reading the whole project while its statistics are young.
+    return sql`SELECT r.id, ${evaluator.id}::uuid, ${STATE} FROM runs r WHERE ${among} AND ${passes} IS TRUE`;
   });
   if (selects.length === 0) return 0;
   return tx.$executeRaw`

@@ -1,4 +1,5 @@
-import { sql } from "@/lib/db/sql";
+import { db } from "@/lib/db/client";
+import { join, rows, sql } from "@/lib/db/sql";
 import { findEvaluators } from "@/lib/evaluators/read";
 import type { OnlineEvaluator } from "@/lib/evaluators/schema";
 import { log } from "@/lib/log";
@@ -12,10 +13,18 @@ const POLL_MS = 1000;
 /** One runs in the sandbox while the other is read or stored. */
 const CODE_BATCHES = 2;
 
-const HAS_WORK = sql`${IS_AWAKE} AND (
-  (SELECT true FROM evaluations v WHERE v.evaluator_id = e.id AND ${IS_OPEN} AND v.state_at <= now()
-   ORDER BY v.state, v.state_at LIMIT 1)
-  OR (SELECT b.state = 'running' FROM backfills b WHERE b.evaluator_id = e.id))`;
+async function evaluatorsWithWork(): Promise<OnlineEvaluator[]> {
+  const awake = await findEvaluators(IS_AWAKE);
+  if (awake.length === 0) return [];
+  const firstDue = awake.map(
+    ({ id }) => sql`(SELECT evaluator_id FROM evaluations
+      WHERE evaluator_id = ${id}::uuid AND ${IS_OPEN} AND state_at <= now() ORDER BY state, state_at LIMIT 1)`,
+  );
+  const backfilling = sql`SELECT evaluator_id AS id FROM backfills WHERE state = 'running'`;
+  const busy = await rows<{ id: string }>(db(), join([backfilling, ...firstDue], " UNION ALL "));
+  const ids = new Set(busy.map(({ id }) => id));
+  return awake.filter(({ id }) => ids.has(id));
+}
 
 interface Crew {
   lane: Lane;
@@ -73,7 +82,7 @@ export async function runEvaluations(stopping: AbortSignal): Promise<void> {
       endPause = end;
     });
     try {
-      for (const evaluator of await findEvaluators(HAS_WORK)) staff(evaluator);
+      for (const evaluator of await evaluatorsWithWork()) staff(evaluator);
     } catch (error) {
       log.error({ err: error }, "Looking for evaluations failed");
     }

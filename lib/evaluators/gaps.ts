@@ -25,13 +25,14 @@ function causeOf(facts: Facts, paused: boolean): Gap["cause"] {
 
 async function gapsOf(evaluator: OnlineEvaluator, runId: string, book: Scorebook): Promise<Gap[]> {
   const { id, name, projectId, keys, paused } = evaluator;
-  const { finished, inScope, sampled, matches } = ruleTests(evaluator, book);
+  const isRun = sql`r.id = ${runId}::uuid`;
+  const { finished, inScope, sampled, matches } = ruleTests(evaluator, book, isRun);
   const [facts] = await rows<Facts>(
     db(),
     sql`SELECT v.state, v.reason, ${finished} AS finished, ${inScope} AS "inScope",
           ${sampled} AS sampled, ${matches} AS matches
         FROM runs r LEFT JOIN evaluations v ON v.run_id = r.id AND v.evaluator_id = ${id}::uuid
-        WHERE r.id = ${runId}::uuid AND r.project_id = ${projectId}::uuid`,
+        WHERE ${isRun} AND r.project_id = ${projectId}::uuid`,
   );
   if (!facts) return [];
   const gap = { evaluatorId: id, evaluatorName: name, cause: causeOf(facts, paused) };

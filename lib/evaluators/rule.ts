@@ -1,6 +1,6 @@
 import { and, float, type Sql, sql, TRUE } from "@/lib/db/sql";
+import { filterSql } from "@/lib/filters/compile";
 import { parseFilter } from "@/lib/filters/parse";
-import { filterSql } from "@/lib/filters/to-sql";
 import type { Filter } from "@/lib/filters/tree";
 import type { Scorebook } from "@/lib/scores/scorebook";
 import type { Rule } from "./schema";
@@ -11,19 +11,19 @@ const sampledSql = (rate: number) =>
     ? TRUE
     : sql`('x' || left(md5(r.trace_id::text), 8))::bit(32)::bigint < ${float(rate * 2 ** 32)}`;
 
-/** The tests that a run `r` must pass. A head with a parent only stands in for a root to come. */
-export function ruleTests({ scope, filter, samplingRate }: Rule, book: Scorebook) {
+/** The tests that the runs `r` found by `among` must pass. A head with a parent only stands in for a root to come. */
+export function ruleTests({ scope, filter, samplingRate }: Rule, book: Scorebook, among: Sql) {
   const parsed = parseFilter(filter);
   return {
     finished: sql`r.status <> 'pending'`,
     inScope: scope === "traces" ? sql`(r.is_head AND r.parent_id IS NULL)` : TRUE,
     sampled: sampledSql(samplingRate),
-    matches: parsed ? filterSql(parsed, book) : TRUE,
+    matches: parsed ? filterSql(parsed, book, among) : TRUE,
   };
 }
 
-export const ruleSql = (rule: Rule, book: Scorebook): Sql =>
-  and(Object.values(ruleTests(rule, book)));
+export const ruleSql = (rule: Rule, book: Scorebook, among: Sql): Sql =>
+  and(Object.values(ruleTests(rule, book, among)));
 
 function nodesOf(filter?: Filter): Filter[] {
   if (!filter) return [];

@@ -5,7 +5,7 @@ import { loadSubjects, type Subject } from "@/lib/evaluations/subjects";
 import { judgeRun } from "@/lib/judge/judge";
 import { readVariables } from "@/lib/judge/variables";
 import { readPage } from "@/lib/runs/page";
-import { selectionSql } from "@/lib/runs/selection";
+import { periodSql } from "@/lib/runs/period-sql";
 import { loadScorebook } from "@/lib/scores/scorebook";
 import { checkCode, runCode, runCodeBriefly } from "./code";
 import { ruleSql } from "./rule";
@@ -21,8 +21,8 @@ async function recentSubjects(projectId: string, rule: Rule, limit: number): Pro
   const book = await loadScorebook(projectId);
   const { rows } = await readPage<{ id: string }>(
     {
-      where: selectionSql({ projectId, scope: rule.scope }, book),
-      costly: ruleSql({ ...rule, samplingRate: 1 }, book),
+      where: periodSql({ projectId, scope: rule.scope }),
+      costly: (slice) => ruleSql({ ...rule, samplingRate: 1 }, book, slice),
       patience: PATIENCE_MS,
       order: "desc",
       limit,

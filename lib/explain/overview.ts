@@ -17,7 +17,7 @@ export async function readOverview({ compositeId, ...query }: OverviewQuery): Pr
   const composite = compositeIn(book, compositeId);
   const { name, passMark } = composite;
   const { bucket, edges, buckets } = await bucketsOf({ ...query, ...selection });
-  const cuts = buckets.slice(1).map(({ start }) => start);
+  const cuts = buckets.slice(1).map(({ start }) => Date.parse(start) * 1000);
   const groups = await readPartTotals(selection, book, composite, cuts);
   const metric = { kind: "score", key: name, stat: "p50" } as const;
   const tallies = await tally({ ...selection, metric }, book, edges);

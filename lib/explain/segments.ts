@@ -1,13 +1,15 @@
-import { distinct } from "@/lib/collections";
+import { namesIn, splitLabel } from "@/lib/charts/split";
+import { distinct, groupBy } from "@/lib/collections";
 import { db } from "@/lib/db/client";
-import { float, given, join, raw, rows, sql } from "@/lib/db/sql";
+import { apart, rows, sql } from "@/lib/db/sql";
 import { LIMITS } from "@/lib/limits";
 import type { Selection } from "@/lib/runs/schema";
-import { thinned } from "@/lib/runs/thinned";
+import { sampleScored } from "@/lib/runs/thinned";
+import { scanRuns } from "@/lib/scans/scan";
+import type { Label as Text } from "@/lib/scans/value";
 import type { Scorebook } from "@/lib/scores/scorebook";
-import { scoredSql } from "@/lib/scores/scored-sql";
-import { scanInSlices } from "@/lib/sums/slices";
-import { LEAST_RUNS, type Moments, NO_RUNS, plus } from "./moments";
+import { SCORED } from "@/lib/scores/scored";
+import { LEAST_RUNS, type Moments, NO_RUNS } from "./moments";
 import type { Segment } from "./schema";
 
 const SAMPLE = 4000;
@@ -32,18 +34,23 @@ export async function commonSegments(
   score: string,
   count: number,
 ): Promise<Segment[]> {
-  const found = await scanInSlices(selection, (slice) =>
-    rows<Label & { runs: number }>(
-      db(),
-      sql`SELECT seen.*, count(*)::int AS runs FROM runs r, LATERAL (
-            SELECT 'name' AS kind, '' AS key, r.name AS value
-            UNION ALL SELECT DISTINCT 'tag', '', unnest(r.tags)
-            UNION ALL SELECT 'metadata', m.* FROM jsonb_each_text(r.metadata) m
-              WHERE m.key <> '' AND m.value IS DISTINCT FROM r.thread_id) seen
-          WHERE ${thinned(scoredSql(slice, book, [score]), count, SAMPLE)}
-            AND greatest(length(seen.key), length(seen.value)) <= ${LIMITS.nameLength}
+  const found = await sampleScored(
+    selection,
+    book,
+    { keys: [score], count, size: SAMPLE },
+    (where) =>
+      rows<Label & { runs: number }>(
+        db(),
+        sql`SELECT seen.*, count(*)::int AS runs
+          FROM ${apart(sql`SELECT r.name, r.tags, r.metadata, r.thread_id FROM runs r WHERE ${where}`)} r,
+            LATERAL (
+              SELECT 'name' AS kind, '' AS key, r.name AS value
+              UNION ALL SELECT DISTINCT 'tag', '', unnest(r.tags)
+              UNION ALL SELECT 'metadata', m.* FROM jsonb_each_text(r.metadata) m
+                WHERE m.key <> '' AND m.value IS DISTINCT FROM r.thread_id) seen
+          WHERE greatest(length(seen.key), length(seen.value)) <= ${LIMITS.nameLength}
           GROUP BY 1, 2, 3`,
-    ),
+      ),
   );
   const labels = new Map<string, Label & { runs: number }>();
   for (const { runs, ...label } of found) {
@@ -62,7 +69,26 @@ export async function commonSegments(
     }));
 }
 
-const keyOf = ({ split }: Segment) => (split.by === "metadata" ? split.key : "");
+function add(moments: Moments, score: number): void {
+  moments.count++;
+  moments.total += score;
+  moments.squares += score * score;
+}
+
+/** Returns a function that gives the moments of those segments, all of one split, that a label is in. */
+function finder(segments: (Segment & { moments: Moments })[]) {
+  const split = segments[0]?.split;
+  const byValue = groupBy(segments, ({ value }): Text => value);
+  const known = new Map<Text, Moments[]>();
+  const find = (label: Text) =>
+    namesIn(split, label).flatMap((name) => byValue.get(name)?.map((it) => it.moments) ?? []);
+  return (label: Text): Moments[] => {
+    if (split?.by !== "tag" && !byValue.has(label)) return NONE;
+    return known.get(label) ?? known.set(label, find(label)).get(label) ?? NONE;
+  };
+}
+
+const NONE: Moments[] = [];
 
 /** The moments of all the scored runs, and of each segment's, in one scan. */
 export async function readMoments(
@@ -71,40 +97,19 @@ export async function readMoments(
   { score, centre }: { score: string; centre: number },
   segments: Segment[],
 ): Promise<{ all: Moments; each: Moments[] }> {
-  const keys = distinct(segments.map(keyOf).filter(Boolean));
-  const columns = keys.map((_, index) => `value${index}`);
-  const labels = raw(["name", "tags", ...columns].join());
-  const wanted = given({ place: "int", kind: "text", key: "text", value: "text" }, [
-    { place: 0, kind: "all", key: "", value: "" },
-    ...segments.map((one, index) => ({
-      place: index + 1,
-      kind: one.split.by,
-      key: keyOf(one),
-      value: one.value,
-    })),
-  ]);
-  const read = [
-    sql`${book.sql(score)} - ${float(centre)}, r.name, r.tags`,
-    ...keys.map((key) => sql`r.metadata ->> ${key}::text`),
-  ];
-  // Runs with the same labels are pooled first, which leaves few rows to fan out.
-  const found = await scanInSlices(selection, (slice) =>
-    rows<Moments & { place: number }>(
-      db(),
-      sql`SELECT given.place, sum(runs)::int AS count, sum(total) AS total, sum(squares) AS squares
-          FROM (SELECT ${labels}, count(*) AS runs, sum(score) AS total, sum(score * score) AS squares
-                FROM (SELECT ${join(read)} FROM runs r WHERE ${scoredSql(slice, book)} OFFSET 0) r(score, ${labels})
-                WHERE score IS NOT NULL GROUP BY ${labels}) pooled
-            CROSS JOIN LATERAL (
-              VALUES ('all', '', ''), ('name', '', name)
-              UNION ALL SELECT DISTINCT 'tag', '', unnest(tags)
-              UNION ALL SELECT 'metadata', m.* FROM unnest(${keys}::text[], ARRAY[${raw(columns.join())}]::text[]) m
-            ) seen(kind, key, value)
-            JOIN ${wanted} USING (kind, key, value)
-          GROUP BY given.place`,
-    ),
-  );
-  const moments = [NO_RUNS, ...segments.map(() => NO_RUNS)];
-  for (const { place, ...own } of found) moments[place] = plus(moments[place] ?? NO_RUNS, own);
-  return { all: moments[0] ?? NO_RUNS, each: moments.slice(1) };
+  const all = { ...NO_RUNS };
+  const measured = segments.map((segment) => ({ ...segment, moments: { ...NO_RUNS } }));
+  const bySplit = [...groupBy(measured, ({ split }) => JSON.stringify(split)).values()];
+  const finders = bySplit.map(finder);
+  const labels = bySplit.flatMap(([first]) => (first ? splitLabel(first.split) : []));
+  const wanted = { numbers: [book.score(score)], labels, only: SCORED };
+  await scanRuns(selection, book, wanted, (_, numbers, own) => {
+    const value = (numbers[0] as number) - centre;
+    if (Number.isNaN(value)) return;
+    add(all, value);
+    for (let at = 0; at < finders.length; at++) {
+      for (const moments of finders[at]?.(own[at] ?? null) ?? NONE) add(moments, value);
+    }
+  });
+  return { all, each: measured.map(({ moments }) => moments) };
 }

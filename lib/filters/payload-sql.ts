@@ -1,7 +1,8 @@
 import { and, or, raw, type Sql, sql, TRUE } from "@/lib/db/sql";
 import { metadataText } from "@/lib/runs/metadata";
-import { matchSql, piecesOf } from "./match-sql";
-import { matchValue, type PairTest, type Target } from "./pairs-sql";
+import { storedTest } from "@/lib/scans/value";
+import { matchSql, piecesOf } from "./match";
+import { matchValue, type PairTest } from "./pairs";
 import { textPatterns } from "./text-pattern";
 import { type Comparison, SEARCH_LENGTH } from "./tree";
 
@@ -10,19 +11,18 @@ type Payload = "inputs" | "outputs" | "error";
 const columnOf = (payload: Payload) => raw(`payload.${payload}`);
 
 /** Not EXISTS, which the planner may answer by testing the payloads of every project. */
-const onPayloads = ({ run }: Target, condition: Sql) =>
-  sql`((SELECT ${condition} FROM run_payloads payload WHERE payload.run_id = ${raw(run)}.id) IS TRUE)`;
+const onPayloads = (condition: Sql) =>
+  sql`((SELECT ${condition} FROM run_payloads payload WHERE payload.run_id = r.id) IS TRUE)`;
 
 function holds(columns: Sql[], text: string): Sql {
   const { rough, exact } = textPatterns(text);
   return or(columns.map((json) => sql`(${json} ~ ${rough} AND ${json} ~ ${exact})`));
 }
 
-export function searchSql(target: Target, text: string): Sql {
-  const run = raw(target.run);
-  const labels = sql`json_build_array(${run}.name, ${run}.tags, ${run}.metadata)::text`;
+export function searchSql(text: string): Sql {
+  const labels = sql`json_build_array(r.name, r.tags, r.metadata)::text`;
   const payloads = (["inputs", "outputs", "error"] as const).map(columnOf);
-  return onPayloads(target, holds([...payloads, labels], text));
+  return onPayloads(holds([...payloads, labels], text));
 }
 
 const UNREADABLE = String.raw`\\u0000|\\ud[89ab]..(?!\\ud[c-f])|(?<!\\ud[89ab]..)\\ud[c-f]..`;
@@ -35,20 +35,20 @@ const readable = (json: Sql) =>
   sql`regexp_replace(replace(${json}, ${"\\\\"}, ${"\\u005c"}), ${UNREADABLE}, ${"\\\\ufffd"}, 'gi')::json`;
 
 /** A test of a whole payload. It is never `notlike`, nor `neq` of anything but null. */
-export function payloadSql(target: Target, payload: Payload, test: Comparison): Sql {
+export function payloadSql(payload: Payload, test: Comparison): Sql {
   const { operator, value } = test;
   const column = columnOf(payload);
-  const failed = sql`(${raw(target.run)}.status = 'error')`;
-  const isSet = payload === "error" ? failed : onPayloads(target, sql`${column} IS NOT NULL`);
+  const failed = sql`(r.status = 'error')`;
+  const isSet = payload === "error" ? failed : onPayloads(sql`${column} IS NOT NULL`);
   if (typeof value !== "string") {
     return value === true || operator === "neq" ? isSet : sql`NOT ${isSet}`;
   }
   if (operator === "eq") {
-    return onPayloads(target, matchSql(sql`(${readable(column)} #>> '{}')`, "text", test));
+    return onPayloads(matchSql(sql`(${readable(column)} #>> '{}')`, "text", test));
   }
   const pieces = piecesOf(value).filter(Boolean);
   if (pieces.length === 0) return isSet;
-  return onPayloads(target, and(pieces.map((piece) => holds([column], piece))));
+  return onPayloads(and(pieces.map((piece) => holds([column], piece))));
 }
 
 /** Walking a payload takes ten times as long as seeing that a value is nowhere in it. */
@@ -61,31 +61,19 @@ function mayHold(json: Sql, test?: Comparison): Sql {
 /** Keys are dotted paths that skip array indexes, and values are the scalars at their ends. */
 export const payloadPair =
   (payload: Payload): PairTest =>
-  (target, keys, value) => {
+  (keys, value) => {
     const named = keys?.every((key) => key.operator !== "like");
-    const paths = keys?.flatMap((key) => key.value).map(metadataText) ?? [];
-    const onTheWay = named
-      ? or([sql`node.path IS NULL`, ...paths.map((path) => sql`starts_with(${path}, node.path)`)])
-      : TRUE;
-    const as = (type: string) =>
-      sql`CASE WHEN json_typeof(node.value) = ${type} THEN node.value END`;
+    const paths = named ? keys?.flatMap((key) => key.value).map(metadataText) : undefined;
     const passes = and([
       sql`json_typeof(node.value) <> 'null'`,
       keys && or(keys.map((key) => matchSql(sql`node.path`, "text", key))),
       value && sql`json_typeof(node.value) NOT IN ('object', 'array')`,
       value && matchValue(sql`(node.value #>> '{}')`, value),
     ]);
-    return onPayloads(
-      target,
-      sql`${mayHold(columnOf(payload), value)} AND EXISTS (
-        WITH RECURSIVE node(path, value) AS (
-          SELECT NULL::text, ${readable(columnOf(payload))}
-          UNION ALL
-          SELECT child.* FROM node, LATERAL (
-            SELECT concat_ws('.', node.path, member.key), member.value FROM json_each(${as("object")}) member
-            UNION ALL
-            SELECT node.path, item.value FROM json_array_elements(${as("array")}) item) child
-          WHERE ${onTheWay})
-        SELECT FROM node WHERE ${passes})`,
+    const nodes = sql`json_nodes(${readable(columnOf(payload))}, ${paths ?? null}::text[]) node`;
+    return storedTest(
+      onPayloads(
+        sql`${mayHold(columnOf(payload), value)} AND EXISTS (SELECT FROM ${nodes} WHERE ${passes})`,
+      ),
     );
   };

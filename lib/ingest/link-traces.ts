@@ -15,6 +15,7 @@ export interface TraceNode {
 export const LINK_COLUMNS = {
   trace_id: "uuid",
   is_head: "boolean",
+  adds_tokens: "boolean",
   input_tokens: "float8",
   output_tokens: "float8",
   total_tokens: "float8",
@@ -23,6 +24,7 @@ export const LINK_COLUMNS = {
 export interface Links {
   trace_id: string;
   is_head: boolean;
+  adds_tokens: boolean;
   input_tokens: number | null;
   output_tokens: number | null;
   total_tokens: number | null;
@@ -43,9 +45,10 @@ function traceResolver(nodes: TraceNode[]): (traceId: string) => string {
 const isModelCall = (node: TraceNode) => node.run_type === "llm" || node.run_type === "embedding";
 
 /** Each run's tokens with its descendants', counting once a call that several runs report. */
-function rollUpTokens(trace: TraceNode[]): Map<string, Tokens> {
+function rollUpTokens(trace: TraceNode[]) {
   const totals = new Map<string, Tokens>();
-  if (!trace.some((node) => node.own_tokens)) return totals;
+  const adding = new Set<string>();
+  if (!trace.some((node) => node.own_tokens)) return { totals, adding };
   // Chains and parsers often pass on a model's result with its usage.
   const modelsReport = trace.some((node) => node.own_tokens && isModelCall(node));
   const ids = new Set(trace.map((node) => node.id));
@@ -62,10 +65,13 @@ function rollUpTokens(trace: TraceNode[]): Map<string, Tokens> {
     const wrapsThem =
       node.run_type !== "llm" ||
       counted.some((child) => child.run_type === "llm" || totals.get(child.id)?.[2] === own?.[2]);
-    if (own && (below.length === 0 || !wrapsThem)) below.push(own);
+    if (own && (below.length === 0 || !wrapsThem)) {
+      below.push(own);
+      adding.add(node.id);
+    }
     if (below.length > 0) totals.set(node.id, below.reduce(addTokens));
   }
-  return totals;
+  return { totals, adding };
 }
 
 function headsOf(trace: TraceNode[]): TraceNode[] {
@@ -83,14 +89,15 @@ export function linkTraces<Node extends TraceNode>(nodes: Node[]): [Node, Links]
   const traces = groupBy(nodes, (node) => `${node.project_id} ${resolve(node.trace_id)}`);
   return [...traces.values()].flatMap((trace) => {
     const heads = new Set(headsOf(trace));
-    const tokens = rollUpTokens(trace);
+    const { totals, adding } = rollUpTokens(trace);
     return trace.map((node): [Node, Links] => {
-      const [input = null, output = null, total = null] = tokens.get(node.id) ?? [];
+      const [input = null, output = null, total = null] = totals.get(node.id) ?? [];
       return [
         node,
         {
           trace_id: resolve(node.trace_id),
           is_head: node.project_id !== null && heads.has(node),
+          adds_tokens: adding.has(node.id),
           input_tokens: input,
           output_tokens: output,
           total_tokens: total,

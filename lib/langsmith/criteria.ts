@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { and, or, type Sql, sql, TRUE, uuids } from "@/lib/db/sql";
+import { and, apart, or, type Sql, sql, TRUE, uuids } from "@/lib/db/sql";
 import { notFound } from "@/lib/errors";
+import { filterSql } from "@/lib/filters/compile";
 import { filterSchema } from "@/lib/filters/parse";
-import { filterSql } from "@/lib/filters/to-sql";
 import { allOf, compare, type Filter, isCostly } from "@/lib/filters/tree";
 import { searchTextSchema } from "@/lib/filters/values";
 import { uuidSchema } from "@/lib/ids";
-import { selectionSql } from "@/lib/runs/selection";
+import { periodSql } from "@/lib/runs/period-sql";
 import { loadScorebooks, type Scorebook } from "@/lib/scores/scorebook";
 import { instantSchema } from "@/lib/time/instant";
 import { unsupported } from "./query-params";
@@ -66,7 +66,7 @@ function filterOf(criteria: Criteria): Filter | undefined {
 export interface InProject {
   book: Scorebook;
   within: Sql;
-  passes: Sql;
+  passes(among: Sql): Sql;
 }
 
 export async function compileCriteria(criteria: Criteria) {
@@ -83,7 +83,7 @@ export async function compileCriteria(criteria: Criteria) {
   const located = and([
     id && sql`r.id = ANY(${uuids(id)})`,
     traces &&
-      sql`r.trace_id = ANY(${uuids(traces)} || ARRAY(SELECT trace_id FROM runs WHERE id = ANY(${uuids(traces)})))`,
+      sql`r.trace_id = ANY(${uuids(traces)} || ARRAY${apart(sql`SELECT trace_id FROM runs WHERE id = ANY(${uuids(traces)})`)})`,
   ]);
   const holdsThem =
     id || traces ? sql`p.id IN (SELECT project_id FROM runs r WHERE ${located})` : TRUE;
@@ -98,14 +98,14 @@ export async function compileCriteria(criteria: Criteria) {
   const projects = [...books].map(
     ([projectId, book]): InProject => ({
       book,
-      within: and([located, selectionSql({ projectId, scope, from, to }, book)]),
-      passes: filter ? filterSql(filter, book) : TRUE,
+      within: and([located, periodSql({ projectId, scope, from, to })]),
+      passes: (among) => (filter ? filterSql(filter, book, among) : TRUE),
     }),
   );
-  const whole = or(projects.map(({ within, passes }) => and([within, passes])));
+  const where = or(projects.map(({ within }) => within));
+  const whole = (among: Sql) =>
+    or(projects.map(({ within, passes }) => and([within, passes(among)])));
   const conditions =
-    filter && isCostly(filter)
-      ? { where: or(projects.map(({ within }) => within)), costly: whole }
-      : { where: whole };
+    filter && isCostly(filter) ? { where, costly: whole } : { where: whole(where) };
   return { books, projects, conditions };
 }

@@ -1,9 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { hasWriteOnlyKey } from "@/lib/access/scope";
-import { sum } from "@/lib/collections";
-import { db } from "@/lib/db/client";
-import { rows, sql } from "@/lib/db/sql";
+import { runValue, TOKEN_PARTS } from "@/lib/charts/metric-value";
 import { parse } from "@/lib/errors";
 import { filterSchema } from "@/lib/filters/parse";
 import { readText } from "@/lib/http/body";
@@ -14,10 +12,9 @@ import { membersOf, readJson, readMember } from "@/lib/json/read";
 import { findProjectByName, listProjects } from "@/lib/projects/read";
 import { type Project, projectNameSchema } from "@/lib/projects/schema";
 import { readProjectStats } from "@/lib/projects/stats";
-import { selectionSql } from "@/lib/runs/selection";
+import { scanRuns } from "@/lib/scans/scan";
 import { loadScorebook } from "@/lib/scores/scorebook";
 import { listKeyStats } from "@/lib/scores/stats";
-import { scanInSlices } from "@/lib/sums/slices";
 import { freeText } from "@/lib/text";
 import { instantSchema } from "@/lib/time/instant";
 import { flagSchema, offsetPageSchema, pageOf, withoutNulls } from "./query-params";
@@ -57,20 +54,15 @@ type StatsOptions = Partial<z.output<typeof statsOptionsSchema>>;
 export const projectOptionsSchema = statsOptionsSchema.extend({ upsert: flagSchema });
 
 async function projectTokens(projectId: string) {
+  const totals = { inputTokens: 0, outputTokens: 0, totalTokens: 0 };
   const book = await loadScorebook(projectId);
-  const slices = await scanInSlices({ projectId, scope: "traces" as const }, (slice) =>
-    rows<Record<string, number | null>>(
-      db(),
-      sql`SELECT sum(input_tokens) AS input, sum(output_tokens) AS output, sum(total_tokens) AS total
-          FROM runs r WHERE ${selectionSql(slice, book)}`,
-    ),
-  );
-  const total = (name: string) => sum(slices.map((slice) => slice[name] ?? 0));
-  return {
-    inputTokens: total("input"),
-    outputTokens: total("output"),
-    totalTokens: total("total"),
-  };
+  const numbers = TOKEN_PARTS.map((part) => runValue({ kind: "tokens", part }, "traces", book));
+  await scanRuns({ projectId, scope: "traces" }, book, { numbers }, (_, tokens) => {
+    totals.inputTokens += tokens[0] || 0;
+    totals.outputTokens += tokens[1] || 0;
+    totals.totalTokens += tokens[2] || 0;
+  });
+  return totals;
 }
 
 async function wireStats(projectId: string, options: StatsOptions) {

@@ -1,6 +1,8 @@
+import { groupBy } from "@/lib/collections";
 import { db } from "@/lib/db/client";
-import { rows, sql } from "@/lib/db/sql";
+import { and, rows, type Sql, sql, uuids } from "@/lib/db/sql";
 import { keysetSlices } from "@/lib/runs/keyset-slices";
+import { inTracesOf } from "@/lib/runs/relatives";
 import { type Counted, summarise, type Tally, type Totals, tallyColumns } from "@/lib/runs/tally";
 import { type Criteria, compileCriteria, criteriaSchema, type InProject } from "./criteria";
 import { pooledStats } from "./feedback-stats";
@@ -8,24 +10,38 @@ import { unsupported, withoutNulls } from "./query-params";
 
 export const runStatsSchema = withoutNulls(criteriaSchema.extend({ group_by: unsupported }));
 
-/** A run's tokens include its descendants', so they count only where no ancestor is counted too. */
-const isTopmost = ({ within, passes }: InProject) => sql`
-  CASE WHEN r.total_tokens IS NULL THEN false WHEN r.parent_id IS NULL THEN true ELSE NOT EXISTS (
-    WITH RECURSIVE above(id) AS (
-      SELECT r.parent_id UNION SELECT (SELECT a.parent_id FROM runs a WHERE a.id = above.id) FROM above)
-    SELECT FROM above, LATERAL (SELECT * FROM runs a WHERE a.id = above.id OFFSET 0) r
-    WHERE ${within} AND ${passes}) END`;
+interface Relative {
+  id: string;
+  parentId: string | null;
+  counted: boolean | null;
+}
+
+/** A run's tokens include its descendants', so those below a run that is counted must not count again. */
+async function belowCounted({ within, passes }: InProject, slice: Sql): Promise<string[]> {
+  const mayBeBelow = sql`r.parent_id IS NOT NULL AND r.total_tokens IS NOT NULL`;
+  const relatives = inTracesOf(and([slice, mayBeBelow, passes(slice)]));
+  const found = await rows<Relative>(
+    db(),
+    sql`SELECT r.id, r.parent_id AS "parentId", ${and([within, passes(relatives)])} AS counted
+        FROM runs r WHERE ${relatives}`,
+  );
+  const children = groupBy(found, (run) => run.parentId);
+  const below = new Set(found.flatMap((run) => (run.counted && children.get(run.id)) || []));
+  for (const run of below) for (const child of children.get(run.id) ?? []) below.add(child);
+  return [...below].map((run) => run.id);
+}
 
 export async function totalRuns(criteria: Criteria): Promise<Totals> {
   const parts: Counted[] = [];
   for (const project of (await compileCriteria(criteria)).projects) {
     const { book, within, passes } = project;
-    for await (const slice of keysetSlices(within, "asc")) {
+    for await (const { where } of keysetSlices(within, "asc")) {
+      const isTopmost = sql`r.id <> ALL(${uuids(await belowCounted(project, where))})`;
       const [tally] = await rows<Tally>(
         db(),
         sql`SELECT ${tallyColumns(book, sql`r.topmost`)}
-            FROM (SELECT r.*, ${isTopmost(project)} AS topmost FROM runs r
-                  WHERE ${slice.where} AND ${passes} OFFSET 0) r`,
+            FROM (SELECT r.*, ${isTopmost} AS topmost FROM runs r
+                  WHERE ${where} AND ${passes(where)} OFFSET 0) r`,
       );
       if (tally) parts.push([tally, book]);
     }

@@ -1,6 +1,6 @@
 import { v5 as uuidFrom } from "uuid";
 import { db } from "@/lib/db/client";
-import { rows, sql, uuids } from "@/lib/db/sql";
+import { isAmong, rows, sql, uuids } from "@/lib/db/sql";
 import type { RunWrite } from "@/lib/ingest/batch";
 
 export const NAMESPACE = "3b0c1a52-7d0e-4f6b-9a41-5c8e2d7f9b13";
@@ -20,11 +20,12 @@ export interface Wanted {
 
 /** The trace that holds each id. A row that only waits for its run, for feedback's sake, is free. */
 async function ownersOf(ids: Set<string>): Promise<Map<string, string>> {
+  const listed = uuids(ids);
   const taken = await rows<{ id: string; trace_id: string }>(
     db(),
-    sql`SELECT id, trace_id FROM runs r WHERE id = ANY(${uuids(ids)})
+    sql`SELECT id, trace_id FROM runs WHERE id = ANY(${listed})
           AND (start_time IS NOT NULL
-            OR (SELECT true FROM runs t WHERE t.trace_id = r.id AND t.id <> r.id LIMIT 1))`,
+            OR ${isAmong(sql`id`, sql`SELECT trace_id FROM runs WHERE trace_id = ANY(${listed}) AND id <> trace_id`)})`,
   );
   return new Map(taken.map((run) => [run.id, run.trace_id]));
 }

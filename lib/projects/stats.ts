@@ -14,7 +14,7 @@ export async function readProjectStats(projectId: string): Promise<ProjectStats>
           ${instant("newest")} AS "lastActivity",
           latencies[1] AS "latencyP50", latencies[2] AS "latencyP99"
         FROM (SELECT coalesce(sum(runs), 0) AS total, sum(errors) AS failed
-              FROM ${groupsSql({ projectId, scope: "traces" })}) counts,
+              FROM ${await groupsSql({ projectId, scope: "traces" })}) counts,
           (SELECT percentile_cont(ARRAY[0.5, 0.99]) WITHIN GROUP (ORDER BY latency) AS latencies,
              max(start_time) AS newest
            FROM (SELECT latency, start_time ${traces} ORDER BY start_time DESC LIMIT ${LATENCY_SAMPLE}) recent

@@ -3,6 +3,8 @@ import { instant, rows, type Sql, sql, uuids } from "@/lib/db/sql";
 import { notFound } from "@/lib/errors";
 import { eraseTraces } from "@/lib/runs/delete";
 import { lockRuns } from "@/lib/runs/lock";
+import { periodSql } from "@/lib/runs/period-sql";
+import { inTracesOf } from "@/lib/runs/relatives";
 import { scanInSlices } from "@/lib/sums/slices";
 import { fromDate, type Instant } from "@/lib/time/instant";
 import { loadScoredTest } from "./extend";
@@ -12,16 +14,15 @@ import type { Periods, RetentionImpact, Tier, TraceRetention } from "./schema";
 const DAY_MS = 86_400_000;
 const TRACES_PER_SLICE = 5000;
 
-type ScoredTest = Awaited<ReturnType<typeof loadScoredTest>>;
-
 /**
- * The tier of the trace of `runs r`, and the time that its age counts from: the later of its start
- * and its last arrival, so that imported history is not swept at once.
+ * For each trace of the project among the `runs r`: its tier, and the time that its age counts from.
+ * That is the later of its start and its last arrival, so that imported history is not swept at once.
  */
-const standingSql = (isScored: ScoredTest): Sql => sql`LATERAL (
-  SELECT CASE WHEN bool_or(${isScored("t")}) THEN 'extended' ELSE 'base' END AS tier,
-    greatest(min(t.start_time), max(t.received_at)) AS since
-  FROM runs t WHERE t.trace_id = r.trace_id AND t.project_id::text = r.project_id::text) standing`;
+const standingsSql = (projectId: string, isScored: Sql, among: Sql): Sql => sql`(
+  SELECT r.trace_id AS id, CASE WHEN bool_or(${isScored}) THEN 'extended' ELSE 'base' END AS tier,
+    greatest(min(r.start_time), max(r.received_at)) AS since
+  FROM runs r WHERE ${inTracesOf(among)} AND (r.project_id = ${projectId}::uuid) IS TRUE
+  GROUP BY r.trace_id) standings`;
 
 const daysAgo = (days: number) => fromDate(new Date(Math.max(0, Date.now() - days * DAY_MS)));
 
@@ -31,11 +32,11 @@ async function findExpired(client: Db, projectId: string, periods: Periods, amon
   const base = sql`${daysAgo(periods.baseDays)}::timestamptz`;
   const extended = sql`${daysAgo(periods.extendedDays)}::timestamptz`;
   // Most survivors are scored at their head, which spares reading the rest of their trace.
+  const heads = sql`r.is_head AND ${among} AND (r.start_time < ${extended} OR NOT ${isScored})`;
   return rows<{ id: string; tier: Tier }>(
     client,
-    sql`SELECT DISTINCT r.trace_id AS id, tier FROM runs r, ${standingSql(isScored)}
-        WHERE r.is_head AND ${among} AND (r.start_time < ${extended} OR NOT ${isScored("r")})
-          AND since < CASE tier WHEN 'base' THEN ${base} ELSE ${extended} END`,
+    sql`SELECT id, tier FROM ${standingsSql(projectId, isScored, heads)}
+        WHERE since < CASE tier WHEN 'base' THEN ${base} ELSE ${extended} END`,
   );
 }
 
@@ -48,15 +49,12 @@ export async function visitExpired(
   const whole = {
     projectId,
     scope: "traces" as const,
-    from: fromDate(new Date(0)),
     to: daysAgo(periods.baseDays),
   };
   await scanInSlices(
     whole,
-    async ({ from, to }) => {
-      const inSlice = sql`r.project_id = ${projectId}::uuid
-        AND r.start_time >= ${from}::timestamptz AND r.start_time < ${to}::timestamptz`;
-      await visit(await findExpired(db(), projectId, periods, inSlice));
+    async (slice) => {
+      await visit(await findExpired(db(), projectId, periods, periodSql(slice)));
       return [];
     },
     TRACES_PER_SLICE,
@@ -88,10 +86,11 @@ export async function readTraceRetention(
   projectId: string,
   runId: string,
 ): Promise<TraceRetention> {
+  const run = sql`r.id = ${runId}::uuid AND r.project_id = ${projectId}::uuid`;
+  const standings = standingsSql(projectId, await loadScoredTest(projectId, db()), run);
   const [standing] = await rows<{ tier: Tier; since: Instant }>(
     db(),
-    sql`SELECT tier, ${instant("since")} AS since FROM runs r, ${standingSql(await loadScoredTest(projectId, db()))}
-        WHERE r.id = ${runId}::uuid AND r.project_id = ${projectId}::uuid`,
+    sql`SELECT tier, ${instant("since")} AS since FROM ${standings}`,
   );
   if (!standing) throw notFound(`Run ${runId}`);
   const { tier, since } = standing;

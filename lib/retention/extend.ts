@@ -1,6 +1,6 @@
 import type { Part } from "@/lib/composites/schema";
 import type { Db } from "@/lib/db/client";
-import { and, instant, or, raw, rows, type Sql, sql, uuids } from "@/lib/db/sql";
+import { and, instant, or, rows, type Sql, sql, uuids } from "@/lib/db/sql";
 import { slotSql } from "@/lib/scores/keys";
 import { loadScorebook } from "@/lib/scores/scorebook";
 import type { Instant } from "@/lib/time/instant";
@@ -33,22 +33,21 @@ async function requiredKeySets(projectId: string, client: Db) {
 }
 
 /**
- * Returns a test of whether an online evaluator has scored the run with a given alias. Composites
- * store no scores, so theirs are worked out from their versions. One that nests another needs no
+ * Whether an online evaluator has scored the run `r`. Composites store no
+ * scores, so theirs are worked out from their versions. One that nests another needs no
  * test of its own: wherever it scored, the inner one did too.
  */
-export async function loadScoredTest(projectId: string, client: Db): Promise<(run: string) => Sql> {
+export async function loadScoredTest(projectId: string, client: Db): Promise<Sql> {
   const { keys: known } = await loadScorebook(projectId, client);
   const sets = await requiredKeySets(projectId, client);
-  return (run) =>
-    or([
-      ...sets.map(({ keys, until }) =>
-        and([
-          ...keys.map((key) => sql`${slotSql(known.get(key)?.slot ?? 0, run)} IS NOT NULL`),
-          until !== STILL_IN_USE && sql`${raw(run)}.received_at <= ${until}::timestamptz`,
-        ]),
-      ),
-      // As a plain subquery, the planner might read the whole table to hash it.
-      sql`(SELECT true FROM evaluated_runs e WHERE e.run_id = ${raw(run)}.id) IS NOT NULL`,
-    ]);
+  return or([
+    ...sets.map(({ keys, until }) =>
+      and([
+        ...keys.map((key) => sql`${slotSql(known.get(key)?.slot ?? 0)} IS NOT NULL`),
+        until !== STILL_IN_USE && sql`r.received_at <= ${until}::timestamptz`,
+      ]),
+    ),
+    // As a plain subquery, the planner might read the whole table to hash it.
+    sql`(SELECT true FROM evaluated_runs e WHERE e.run_id = r.id) IS NOT NULL`,
+  ]);
 }

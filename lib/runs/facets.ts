@@ -1,25 +1,29 @@
 import { groupBy } from "@/lib/collections";
 import { db } from "@/lib/db/client";
-import { rows, sql } from "@/lib/db/sql";
+import { float, join, rows, sql } from "@/lib/db/sql";
 import { LIMITS } from "@/lib/limits";
 import type { Facets } from "./views";
 
 const SAMPLE = 2000;
+const STEPS = 40;
 const SUGGESTIONS = 50;
 
 /** Draws on the newest runs and on traces spread evenly over the project's history. */
 export async function readFacets(projectId: string): Promise<Facets> {
-  const inProject = sql`FROM runs WHERE project_id = ${projectId}::uuid`;
-  const columns = sql`name, run_type, tags, metadata`;
+  const inProject = sql`SELECT name, run_type, tags, metadata FROM runs WHERE project_id = ${projectId}::uuid`;
+  const spread = Array.from(
+    { length: STEPS },
+    (_, step) => sql`(${inProject} AND is_head
+      AND start_time >= (SELECT first + length * ${float(step / STEPS)} FROM span)
+      ORDER BY start_time LIMIT ${SAMPLE / STEPS})`,
+  );
+  const newest = sql`(${inProject} ORDER BY start_time DESC LIMIT ${SAMPLE})`;
   const found = await rows<{ facet: string; key: string; value: string }>(
     db(),
-    sql`WITH span AS (SELECT min(start_time) AS first, max(start_time) - min(start_time) AS length ${inProject}),
-        sample AS (
-          (SELECT ${columns} ${inProject} ORDER BY start_time DESC LIMIT ${SAMPLE})
-          UNION ALL
-          SELECT spread.* FROM span, generate_series(0, 99) step,
-            LATERAL (SELECT ${columns} ${inProject} AND is_head AND start_time >= first + length * step / 100
-                     ORDER BY start_time LIMIT ${SAMPLE / 100}) spread)
+    sql`WITH span AS MATERIALIZED (
+          SELECT min(start_time) AS first, max(start_time) - min(start_time) AS length
+          FROM runs WHERE project_id = ${projectId}::uuid),
+        sample AS MATERIALIZED (${join([newest, ...spread], " UNION ALL ")})
         SELECT facet, key, value FROM (
           SELECT *, row_number() OVER (PARTITION BY facet, key ORDER BY count(*) DESC, value) AS place,
             sum(count(*)) OVER (PARTITION BY facet, key) AS uses

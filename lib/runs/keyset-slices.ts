@@ -1,10 +1,9 @@
 import { db } from "@/lib/db/client";
 import { and, instant, raw, rows, type Sql, sql } from "@/lib/db/sql";
 import { stopIfAbandoned } from "@/lib/http/abandon";
-import { Scorebook } from "@/lib/scores/scorebook";
-import type { Period } from "@/lib/sums/groups";
 import type { Instant } from "@/lib/time/instant";
-import { selectionSql } from "./selection";
+import { periodSql } from "./period-sql";
+import type { Period } from "./schema";
 
 export type Place = [startTime: Instant, id: string];
 
@@ -28,11 +27,14 @@ export async function* keysetSlices(
   where: Sql,
   order: "asc" | "desc",
   start?: Place,
+  firstSize = FIRST_SIZE,
 ): AsyncGenerator<Slice> {
   const [past, upTo] = order === "asc" ? [">", "<="] : ["<", ">="];
+  // The plain comparison is what an index weighs against the ends of a period.
   const bound = (operator: string, [time, id]: Place) =>
-    sql`(r.start_time, r.id) ${raw(operator)} (${time}::timestamptz, ${id}::uuid)`;
-  let size = FIRST_SIZE;
+    sql`r.start_time ${raw(`${operator[0]}=`)} ${time}::timestamptz
+      AND (r.start_time, r.id) ${raw(operator)} (${time}::timestamptz, ${id}::uuid)`;
+  let size = firstSize;
   let passed = 0;
   for (let after = start; ; ) {
     stopIfAbandoned();
@@ -55,7 +57,6 @@ export async function* keysetSlices(
 }
 
 /** The ends of such slices as times, oldest first. The last is the period's own. */
-export async function* pacedCuts({ projectId, scope, from, to }: Period) {
-  const period = selectionSql({ projectId, scope, from, to }, new Scorebook([], []));
-  for await (const { end } of keysetSlices(period, "asc")) yield end?.[0] ?? to;
+export async function* pacedCuts(period: Period) {
+  for await (const { end } of keysetSlices(periodSql(period), "asc")) yield end?.[0] ?? period.to;
 }

@@ -24,6 +24,7 @@ export const placeholder = (id: string) => ({
   id,
   trace_id: id,
   is_head: false,
+  adds_tokens: false,
   received_at: new Date(),
 });
 

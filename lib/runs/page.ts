@@ -9,7 +9,7 @@ import { keysetSlices } from "./keyset-slices";
 export interface Paging {
   where: Sql;
   /** A further condition that is slow to test, and so is tested on a slice of `where` at a time. */
-  costly?: Sql;
+  costly?: (slice: Sql) => Sql;
   /** Milliseconds after which a page in order of time is sent as it is, even if empty. */
   patience?: number;
   /** Sorts before the start time. Runs without it come last. */
@@ -25,7 +25,7 @@ const positionSchema = z.tuple([
   z.coerce.number().nullable().catch(null),
 ]);
 
-function readCursor(cursor: string) {
+export function readCursor(cursor: string) {
   const [time, id, value] = Buffer.from(cursor, "base64url").toString().split(" ");
   const position = positionSchema.safeParse([time, id, value || null]).data;
   if (!position) throw invalid("cursor", "This is not a cursor that the server gave.");
@@ -73,7 +73,7 @@ async function readAtOnce<Row>(paging: Paging, columns: Sql) {
         FROM (SELECT r.id, ${sortValue ?? sql`NULL::float8`} AS value FROM runs r
               WHERE ${and([where, after])} ORDER BY ${sortedBy()} LIMIT ${limit + 1}) page
           JOIN runs r ON r.id = page.id
-          LEFT JOIN run_payloads p ON p.run_id = page.id
+          LEFT JOIN run_payloads p ON p.run_id = r.id
         ORDER BY ${sortedBy(sql`page.value`)}`,
   );
   const end = found.length > limit ? found[limit - 1]?.place : undefined;
@@ -93,7 +93,7 @@ async function findInSlices(paging: Paging) {
   for await (const slice of keysetSlices(where, order, start && [start[0], start[1]])) {
     const found = await rows<{ id: string }>(
       db(),
-      sql`SELECT r.id FROM runs r WHERE ${and([slice.where, sortValue && after, costly])}
+      sql`SELECT r.id FROM runs r WHERE ${and([slice.where, sortValue && after, costly?.(slice.where)])}
           ORDER BY ${sortedBy()} LIMIT ${limit + 1}`,
     );
     ids.push(...found.map((run) => run.id));

@@ -16,6 +16,7 @@ export const selectionSchema = z.object({
   filter: filterSchema.optional(),
 });
 export type Selection = z.output<typeof selectionSchema>;
+export type Period = Omit<Selection, "filter">;
 
 export const runPageSchema = selectionSchema.extend({
   /** `score` sorts by `sortKey`. Runs without the value come last in both directions. */

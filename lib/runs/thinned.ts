@@ -1,4 +1,9 @@
-import { type Sql, sql } from "@/lib/db/sql";
+import { and, apart, type Sql, sql } from "@/lib/db/sql";
+import { selectionSql } from "@/lib/filters/compile";
+import type { Scorebook } from "@/lib/scores/scorebook";
+import { hasScore } from "@/lib/scores/scored";
+import { scanInSlices } from "@/lib/sums/slices";
+import type { Selection } from "./schema";
 
 const HASHES = 2 ** 20;
 
@@ -9,6 +14,19 @@ const HASHES = 2 ** 20;
 export function thinned(where: Sql, count: number, size: number): Sql {
   if (count <= size) return where;
   const kept = Math.ceil((HASHES * size) / count);
-  return sql`r.id = ANY(ARRAY(SELECT r.id FROM runs r
-    WHERE ${where} AND (uuid_hash(r.id) & ${HASHES - 1}::int) < ${kept}::int))`;
+  const ids = sql`SELECT r.id FROM runs r
+    WHERE (uuid_hash(r.id) & ${HASHES - 1}::int) < ${kept}::int AND ${where}`;
+  return sql`r.id = ANY(ARRAY${apart(ids)})`;
 }
+
+/** Has `read` take, a slice at a time, about `size` of the `count` selected runs that have every key. */
+export const sampleScored = <Row>(
+  selection: Selection,
+  book: Scorebook,
+  { keys, count, size }: { keys: string[]; count: number; size: number },
+  read: (where: Sql) => Promise<Row[]>,
+) =>
+  scanInSlices(selection, (slice) => {
+    const scored = keys.map((key) => hasScore(book.score(key)).sql);
+    return read(thinned(and([selectionSql(slice, book), ...scored]), count, size));
+  });

@@ -1,5 +1,5 @@
 import { type Db, db } from "@/lib/db/client";
-import { raw, sql } from "@/lib/db/sql";
+import { apart, raw, sql } from "@/lib/db/sql";
 import { LIMITS } from "@/lib/limits";
 import { lockProject } from "@/lib/projects/lock";
 
@@ -41,11 +41,13 @@ export async function assignSlots(tx: Db, projectId: string, uses: KeyUse[]) {
 
 /** Stops listing keys whose last value was deleted. They keep their slots. */
 export async function retireUnusedKeys(projectId: string, key?: string): Promise<void> {
-  await db().$executeRaw`
-    UPDATE score_keys k SET has_values = false
-    WHERE k.project_id = ${projectId}::uuid AND k.has_values
-      AND ${key === undefined ? sql`true` : sql`k.key = ${key}`}
-      AND (SELECT true FROM runs r
-           WHERE r.project_id = ${projectId}::uuid AND r.scores[k.slot] IS NOT NULL
-           ORDER BY r.start_time DESC LIMIT 1) IS NULL`;
+  const listed = await db().scoreKey.findMany({ where: { projectId, key, hasValues: true } });
+  for (const { slot } of listed) {
+    const newest = sql`SELECT r.id FROM runs r
+      WHERE r.project_id = ${projectId}::uuid AND r.scores IS NOT NULL AND ${slotSql(slot)} IS NOT NULL
+      ORDER BY r.start_time DESC LIMIT 1`;
+    await db().$executeRaw`
+      UPDATE score_keys SET has_values = false
+      WHERE project_id = ${projectId}::uuid AND slot = ${slot} AND NOT EXISTS ${apart(newest)}`;
+  }
 }

@@ -1,10 +1,12 @@
 import { inKeyProjectSql } from "@/lib/access/scope";
-import { evaluate, flattener, type LinearForm } from "@/lib/composites/linear-form";
+import { evaluator, flattener, type LinearForm } from "@/lib/composites/linear-form";
 import type { Composite } from "@/lib/composites/schema";
 import { type Db, db } from "@/lib/db/client";
 import { float, join, rows, type Sql, sql } from "@/lib/db/sql";
 import { notFound } from "@/lib/errors";
+import { type Column, derived, storedNumber, type Value } from "@/lib/scans/value";
 import { type KeyUse, slotSql } from "./keys";
+import { roundScore } from "./value";
 import type { ScoreName } from "./views";
 
 /** A run's `scores` column. */
@@ -37,7 +39,9 @@ export class Scorebook {
 
   value(key: string, scores: StoredScores): number | null {
     const stored = (name: string) => scores?.[this.#slot(name) - 1] ?? null;
-    return this.composites.has(key) ? evaluate(this.formOf(key), stored) : stored(key);
+    if (!this.composites.has(key)) return stored(key);
+    const total = evaluator(this.formOf(key), (part) => [stored(part) ?? Number.NaN])(0);
+    return Number.isNaN(total) ? null : roundScore(total);
   }
 
   values(scores: StoredScores): (ScoreName & { value: number })[] {
@@ -48,15 +52,30 @@ export class Scorebook {
     });
   }
 
-  /** The score of the run aliased `run`, null where a part is missing. */
-  sql(key: string, run = "r"): Sql {
-    if (!this.composites.has(key)) return slotSql(this.#slot(key), run);
-    return this.formSql(this.formOf(key), run);
+  /** The score of the run `r`, missing where a part is. */
+  score(key: string): Value<number> {
+    if (!this.composites.has(key)) return storedNumber(slotSql(this.#slot(key)));
+    const exact = this.unrounded(key);
+    // Three times quicker than rounding through `numeric`.
+    return derived(exact, sql`(round(${exact.sql} * ${float(1e9)}) / ${float(1e9)})`, roundScore);
   }
 
-  formSql(form: LinearForm, run = "r"): Sql {
-    // Three times quicker than rounding through `numeric`.
-    return sql`(round(${this.#linear(form, run, float(form.constant))} * ${float(1e9)}) / ${float(1e9)})`;
+  sql(key: string): Sql {
+    return this.score(key).sql;
+  }
+
+  unrounded(key: string): Value<number> {
+    const form = this.formOf(key);
+    const columns = new Map<string, Column>();
+    for (const part of form.coefficients.keys()) {
+      columns.set(part, { kind: "number", sql: slotSql(this.#slot(part)) });
+    }
+    return {
+      sql: this.#linear(form, "r", float(form.constant)),
+      columns: [...columns.values()],
+      reader: (cellsOf) =>
+        evaluator(form, (part) => cellsOf(columns.get(part) as Column) as Float64Array),
+    };
   }
 
   /** The total of a score over the group of runs aliased `g`, null where they lack a part. */

@@ -15,7 +15,7 @@ export function binEdges(lowest: number, highest: number): number[] {
 }
 
 /** How many of the sorted values are below the limit. */
-export function countBelow(sorted: Float64Array, limit: number): number {
+export function countBelow(sorted: ArrayLike<number>, limit: number): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -23,6 +23,18 @@ export function countBelow(sorted: Float64Array, limit: number): number {
     else high = middle;
   }
   return low;
+}
+
+/** Returns a function that counts the sorted cuts up to a value. It is quickest on values in order. */
+export function placeAmong(cuts: number[]): (value: number) => number {
+  const edges = Float64Array.from([-Infinity, ...cuts, Infinity]);
+  let place = 0;
+  return (value) => {
+    if (value >= (edges[place] as number) && value < (edges[place + 1] as number)) return place;
+    const below = countBelow(edges, value);
+    place = edges[below] === value ? below : below - 1;
+    return place;
+  };
 }
 
 export function binCounts(sorted: Float64Array, edges: number[]): number[] {

@@ -1,38 +1,39 @@
 import { db } from "@/lib/db/client";
-import { and, empty, join, rows, type Sql, sql } from "@/lib/db/sql";
-import type { Selection } from "@/lib/runs/schema";
-import { QUARTER, quarterOf } from "./mark";
+import { join, rows, type Sql, sql } from "@/lib/db/sql";
+import { periodSql } from "@/lib/runs/period-sql";
+import type { Period } from "@/lib/runs/schema";
+import { fromMicros } from "@/lib/time/instant";
+import { inStretches, QUARTER_MICROS, stretchesOver, unsummedQuarters } from "./quarters";
 
-export type Period = Omit<Selection, "filter">;
+const MOST_STRETCHES = 200;
+
+/** Planning takes time for each stretch, so where there are many, the nearest are joined. */
+function fewStretches(starts: number[]) {
+  const gaps = starts.slice(1).map((start, index) => start - (starts[index] as number));
+  const bridged = gaps.sort((a, b) => b - a)[MOST_STRETCHES - 1] ?? QUARTER_MICROS;
+  return stretchesOver(starts, (earlier, later) => later - earlier <= bridged);
+}
 
 /**
  * The period's runs as a table `g`, with the columns of `run_sums`. Quarters that are stale or only
- * partly inside are read from `runs`, each run as a group of one, so the result is always current.
+ * partly inside are read from `runs`, each run as a group of one, so no finished write is missed.
  */
-export function groupsSql({ projectId, scope, from, to }: Period): Sql {
-  const ends = [from, to].flatMap((end) => (end ? sql`${end}::timestamptz` : []));
-  const within = and([
-    sql`project_id = ${projectId}::uuid`,
-    scope === "traces" && sql`is_head`,
-    from !== undefined && sql`start_time >= ${from}::timestamptz`,
-    to !== undefined && sql`start_time < ${to}::timestamptz`,
-  ]);
-  const cut = ends.reduce(
-    (all, end) => sql`${all} UNION SELECT ${quarterOf(end)} WHERE ${quarterOf(end)} <> ${end}`,
-    empty,
-  );
-  // OFFSET 0 keeps the planner to one index range for each quarter.
+export async function groupsSql(period: Period): Promise<Sql> {
+  const stretches = fewStretches(await unsummedQuarters(period));
+  const summed = sql`SELECT start_time, runs, errors, scores, lowest, highest FROM run_sums r
+    WHERE ${periodSql(period)}`;
+  if (stretches.length === 0) return sql`(${summed}) g`;
+  const ranges = `{${stretches.map((ends) => `[${ends.map(fromMicros)})`)}}`;
   return sql`(
-    WITH unsummed AS (
-      SELECT DISTINCT start_time AS quarter FROM stale_sums WHERE project_id = ${projectId}::uuid ${cut})
-    SELECT start_time, runs, errors, scores, lowest, highest FROM run_sums
-    WHERE ${within} AND start_time NOT IN (SELECT quarter FROM unsummed)
+    ${summed} AND NOT start_time <@ ${ranges}::tstzmultirange
     UNION ALL
-    SELECT run.* FROM unsummed, LATERAL (
-      SELECT start_time, 1, (status = 'error')::int, scores, scores, scores FROM runs
-      WHERE ${within} AND start_time >= quarter AND start_time < quarter + ${QUARTER} OFFSET 0) run
-  ) g`;
+    SELECT start_time, 1, (status = 'error')::int, scores, scores, scores FROM runs r
+    WHERE ${periodSql(period)} AND ${inStretches(stretches)}) g`;
 }
+
+/** How many of the `cuts`, in microseconds, the group `g` starts at or after. */
+export const placeSql = (cuts: number[]) =>
+  sql`width_bucket(g.start_time, ${`{${cuts.map(fromMicros)}}`}::timestamptz[])`;
 
 export const countRuns = (condition: Sql) =>
   sql`coalesce(sum(g.runs) FILTER (WHERE ${condition}), 0)`;
@@ -42,7 +43,7 @@ export async function aggregate(period: Period, aggregates: Sql[]): Promise<(num
   if (aggregates.length === 0) return [];
   const [result] = await rows<{ values: (number | null)[] }>(
     db(),
-    sql`SELECT to_json(ARRAY[${join(aggregates)}]::float8[]) AS values FROM ${groupsSql(period)}`,
+    sql`SELECT to_json(ARRAY[${join(aggregates)}]::float8[]) AS values FROM ${await groupsSql(period)}`,
   );
   return result?.values ?? [];
 }

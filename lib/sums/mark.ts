@@ -1,7 +1,7 @@
 import { type Sql, sql } from "@/lib/db/sql";
 
 /** Every time zone's hours and days are made of whole quarters of an hour. */
-export const QUARTER = sql`interval '15 minutes'`;
+const QUARTER = sql`interval '15 minutes'`;
 
 export const quarterOf = (time: Sql) => sql`date_bin(${QUARTER}, ${time}, timestamptz 'epoch')`;
 

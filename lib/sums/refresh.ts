@@ -1,8 +1,10 @@
 import { distinct, groupBy } from "@/lib/collections";
+import { betweenWrites, HAS_CITUS } from "@/lib/db/citus";
 import { type Db, db, transaction } from "@/lib/db/client";
-import { instant, raw, rows, sql } from "@/lib/db/sql";
-import type { Instant } from "@/lib/time/instant";
-import { QUARTER } from "./mark";
+import { apart, instant, raw, rows, sql } from "@/lib/db/sql";
+import { type Instant, toMicros } from "@/lib/time/instant";
+import { quarterOf } from "./mark";
+import { inStretches, stretchesOver } from "./quarters";
 
 const QUARTERS_PER_STEP = 24;
 // A quarter that is still being written would only go stale again.
@@ -14,25 +16,27 @@ async function recompute(tx: Db, projectId: string, starts: Instant[]): Promise<
   const slots = await tx.scoreKey.count({ where: { projectId } });
   const bySlot = (aggregate: string) => {
     const each = Array.from({ length: slots }, (_, index) => `${aggregate}(scores[${index + 1}])`);
-    return raw(`ARRAY[${each.join(", ")}]::float8[]`);
+    return raw(`CASE WHEN count(scores) > 0 THEN ARRAY[${each.join(", ")}]::float8[] END`);
   };
-  const quarters = sql`${`{${starts.join()}}`}::timestamptz[]`;
   await tx.$executeRaw`
-    DELETE FROM run_sums WHERE project_id = ${projectId}::uuid AND start_time = ANY(${quarters})`;
+    DELETE FROM run_sums WHERE project_id = ${projectId}::uuid
+      AND start_time = ANY(${`{${starts.join()}}`}::timestamptz[])`;
+  const groups = sql`
+    SELECT ${quarterOf(sql`start_time`)} AS quarter, count(*) AS runs,
+      count(*) FILTER (WHERE status = 'error') AS errors, is_head,
+      ${bySlot("sum")} AS scores, ${bySlot("min")} AS lowest, ${bySlot("max")} AS highest
+    FROM runs r
+    WHERE project_id = ${projectId}::uuid AND ${inStretches(stretchesOver(starts.toSorted().map(toMicros)))}
+    GROUP BY 1, is_head, cardinality(r.scores), array_positions(r.scores, NULL)`;
   await tx.$executeRaw`
-    INSERT INTO run_sums (project_id, start_time, place, runs, errors, is_head, scores, lowest, highest)
-    SELECT ${projectId}::uuid, quarter, sums.* FROM unnest(${quarters}) quarter, LATERAL (
-      SELECT row_number() OVER (), count(*), count(*) FILTER (WHERE status = 'error'), is_head,
-        ${bySlot("sum")}, ${bySlot("min")}, ${bySlot("max")}
-      FROM runs
-      WHERE project_id = ${projectId}::uuid AND start_time >= quarter AND start_time < quarter + ${QUARTER}
-      GROUP BY is_head, cardinality(scores), array_positions(scores, NULL)) sums`;
+    INSERT INTO run_sums (project_id, place, start_time, runs, errors, is_head, scores, lowest, highest)
+    SELECT ${projectId}::uuid, row_number() OVER (), sums.* FROM ${apart(groups)} sums`;
 }
 
 const takeTurn = (tx: Db) => tx.$executeRaw`SELECT pg_advisory_xact_lock(${REFRESH_LOCK})`;
 
 /** Takes the marks first, so a write that the recount misses leaves a mark of its own. */
-function refreshStep(quietMs: number): Promise<number> {
+function refreshStep(quietMs: number, citus: boolean): Promise<number> {
   return transaction(async (tx) => {
     await takeTurn(tx);
     const taken = await rows<{ project_id: string; start: Instant }>(
@@ -43,6 +47,8 @@ function refreshStep(quietMs: number): Promise<number> {
             LIMIT ${QUARTERS_PER_STEP})
           RETURNING project_id, ${instant("start_time")} AS start`,
     );
+    if (citus && taken.length > 0)
+      await betweenWrites((statement) => tx.$executeRawUnsafe(statement));
     for (const [projectId, marks] of groupBy(taken, (mark) => mark.project_id)) {
       await recompute(tx, projectId, distinct(marks.map((mark) => mark.start)));
     }
@@ -64,5 +70,6 @@ async function dropRepeatedMarks(tx: Db): Promise<void> {
 export async function refreshSums(stopping?: AbortSignal, quietMs = QUIET_MS): Promise<void> {
   if (!(await db().staleSum.findFirst({ select: { id: true } }))) return;
   await transaction(dropRepeatedMarks);
-  while (!stopping?.aborted && (await refreshStep(quietMs)) > 0);
+  const [server] = await rows<{ citus: boolean }>(db(), raw(HAS_CITUS));
+  while (!stopping?.aborted && (await refreshStep(quietMs, !!server?.citus)) > 0);
 }

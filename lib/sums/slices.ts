@@ -1,26 +1,21 @@
 import { db } from "@/lib/db/client";
-import { and, instant, rows, sql } from "@/lib/db/sql";
+import { instant, rows, sql } from "@/lib/db/sql";
 import { type Filter, isCostly } from "@/lib/filters/tree";
 import { stopIfAbandoned } from "@/lib/http/abandon";
 import { pacedCuts } from "@/lib/runs/keyset-slices";
+import { periodSql } from "@/lib/runs/period-sql";
+import type { Period } from "@/lib/runs/schema";
 import type { Instant } from "@/lib/time/instant";
-import type { Period } from "./groups";
 
 const RUNS_PER_SLICE = 40_000;
 
 /** Times that cut a period into stretches of about `size` runs. Stale sums do for that. */
-async function cutsOf({ projectId, scope, from, to }: Period, size: number): Promise<Instant[]> {
-  const within = and([
-    sql`project_id = ${projectId}::uuid`,
-    scope === "traces" && sql`is_head`,
-    from !== undefined && sql`start_time > ${from}::timestamptz`,
-    to !== undefined && sql`start_time < ${to}::timestamptz`,
-  ]);
+async function cutsOf(period: Period, size: number): Promise<Instant[]> {
   const cuts = await rows<{ cut: Instant }>(
     db(),
     sql`SELECT ${instant("min(start_time)")} AS cut
         FROM (SELECT start_time, (sum(runs) OVER (ORDER BY start_time))::bigint / ${size}::int AS slice
-              FROM run_sums WHERE ${within}) quarters
+              FROM run_sums r WHERE ${periodSql(period)}) quarters
         WHERE slice > 0 GROUP BY slice ORDER BY slice`,
   );
   return cuts.map(({ cut }) => cut);

@@ -3,12 +3,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type pg from "pg";
 import { afterAll, beforeAll } from "vitest";
+import { distribute } from "@/lib/db/citus";
 import { connect, disconnect } from "@/lib/db/client";
 import { startEmbedded } from "@/lib/db/embedded/start";
 import { migrate } from "@/lib/db/migrate";
-import { citusWorkers, distribute } from "./citus";
 import { TEMPLATE } from "./database-setup";
-import { createOnServers, postgresUrl, queryOnce } from "./postgres";
+import { citusWorkers, createOnServers, postgresUrl, queryOnce } from "./postgres";
 
 export { postgresUrl, queryOnce };
 

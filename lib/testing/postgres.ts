@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import pg from "pg";
 
 export const postgresUrl = process.env.STEELYARD_TEST_DATABASE_URL;
+export const citusWorkers = process.env.STEELYARD_TEST_CITUS_WORKERS?.split(",") ?? [];
 
 /** Several servers make a Citus cluster, whose coordinator is the first. */
 export async function createOnServers(servers: string[], encoding = "UTF8") {

@@ -1,6 +1,7 @@
-import { and, raw, type Sql, sql } from "@/lib/db/sql";
-import { filterSql } from "@/lib/filters/to-sql";
+import { and, apart, isAmong, type Sql, sql } from "@/lib/db/sql";
+import { filterSql } from "@/lib/filters/compile";
 import type { Filter } from "@/lib/filters/tree";
+import { timeSql } from "@/lib/runs/period-sql";
 import type { Scorebook } from "@/lib/scores/scorebook";
 import type { Period } from "@/lib/time/range";
 
@@ -10,26 +11,38 @@ export interface ThreadSelection extends Period {
   filters?: (Filter | undefined)[];
 }
 
-/** Whether the run aliased `alias` is a turn: the head of a trace that has a thread id. */
-export function turnSql({ projectId, from, to }: ThreadSelection, alias = "r"): Sql {
-  const run = raw(alias);
-  return and([
-    sql`${run}.project_id = ${projectId}::uuid AND ${run}.is_head AND ${run}.thread_id IS NOT NULL`,
-    from !== undefined && sql`${run}.start_time >= ${from}::timestamptz`,
-    to !== undefined && sql`${run}.start_time < ${to}::timestamptz`,
-  ]);
-}
+const IS_TURN = sql`r.is_head AND r.thread_id IS NOT NULL`;
+
+/** Whether the run `r` is a turn: the head of a trace that has a thread id. */
+export const turnSql = (selection: ThreadSelection): Sql =>
+  and([sql`r.project_id = ${selection.projectId}::uuid`, IS_TURN, timeSql(selection)]);
 
 /**
- * Whether the turn `r` stands for a selected thread, as its last in the period. Walking turns by
- * time then meets each thread once, so a page of threads needs no grouping of the whole project.
+ * All the turns `r` of some threads. The planner is not shown the project, since it takes one that
+ * its statistics lack to be tiny, and would read it whole.
  */
-export function standsForThread(selection: ThreadSelection, book: Scorebook): Sql {
-  const siblings = sql`FROM runs s WHERE ${turnSql(selection, "s")} AND s.thread_id = r.thread_id`;
+export const turnsOf = (projectId: string, threadIds: Sql) =>
+  sql`r.project_id = (SELECT ${projectId}::uuid) AND ${IS_TURN} AND r.thread_id = ANY(${threadIds})`;
+
+/**
+ * Whether a turn `r` of the slice stands for a selected thread, as its last in the period. Walking
+ * turns by time then meets each thread once, so a page needs no grouping of the whole project.
+ */
+export function standsForThread(selection: ThreadSelection, book: Scorebook, slice: Sql): Sql {
+  const threadIds = sql`ARRAY${apart(sql`SELECT DISTINCT r.thread_id FROM runs r WHERE ${slice}`)}`;
+  const siblings = sql`${turnsOf(selection.projectId, threadIds)} AND ${timeSql(selection)} IS TRUE`;
+  const isLast = isAmong(
+    sql`r.id`,
+    sql`SELECT DISTINCT ON (r.thread_id) r.id FROM runs r WHERE ${siblings}
+        ORDER BY r.thread_id DESC, r.start_time DESC, r.id DESC`,
+  );
   const matches = (selection.filters ?? []).map(
     (filter) =>
-      filter && sql`(SELECT true ${siblings} AND ${filterSql(filter, book, "s")} LIMIT 1)`,
+      filter &&
+      isAmong(
+        sql`r.thread_id`,
+        sql`SELECT r.thread_id FROM runs r WHERE ${siblings} AND (${filterSql(filter, book, siblings)}) IS TRUE`,
+      ),
   );
-  return sql`CASE WHEN r.id = (SELECT s.id ${siblings} ORDER BY s.start_time DESC, s.id DESC LIMIT 1)
-    THEN ${and(matches)} END`;
+  return and([isLast, ...matches]);
 }

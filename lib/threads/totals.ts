@@ -1,11 +1,11 @@
 import { groupBy, sum } from "@/lib/collections";
 import { db } from "@/lib/db/client";
-import { float, rows, sql } from "@/lib/db/sql";
+import { apart, float, rows, sql } from "@/lib/db/sql";
 import { keysetSlices } from "@/lib/runs/keyset-slices";
 import { summarise, type Tally, tallyColumns } from "@/lib/runs/tally";
 import { loadScorebook } from "@/lib/scores/scorebook";
 import { fromDate } from "@/lib/time/instant";
-import { standsForThread, type ThreadSelection, turnSql } from "./selection";
+import { standsForThread, type ThreadSelection, turnSql, turnsOf } from "./selection";
 
 type Part = Tally & { bucket: number; threads: number };
 
@@ -20,14 +20,15 @@ export async function totalThreads(selection: ThreadSelection, seconds?: number)
     ? sql`floor(extract(epoch FROM r.start_time)::float8 / ${float(seconds)}) * ${float(seconds)}`
     : float(0);
   const parts: Part[] = [];
-  for await (const slice of keysetSlices(turnSql(selection), "asc")) {
+  for await (const { where } of keysetSlices(turnSql(selection), "asc")) {
     const found = await rows<Part>(
       db(),
-      sql`SELECT bucket, count(DISTINCT thread.id)::int AS threads, ${tallyColumns(book)}
-          FROM (SELECT r.thread_id AS id, ${bucket} AS bucket FROM runs r
-                WHERE ${slice.where} AND ${standsForThread(selection, book)}) thread,
-            LATERAL (SELECT * FROM runs r
-                     WHERE ${turnSql({ projectId })} AND r.thread_id = thread.id OFFSET 0) r
+      sql`WITH thread AS MATERIALIZED (
+            SELECT r.thread_id AS id, ${bucket} AS bucket FROM runs r
+            WHERE ${where} AND ${standsForThread(selection, book, where)})
+          SELECT bucket, count(DISTINCT thread.id)::int AS threads, ${tallyColumns(book)}
+          FROM thread JOIN ${apart(sql`SELECT * FROM runs r WHERE ${turnsOf(projectId, sql`ARRAY(SELECT id FROM thread)`)}`)} r
+            ON r.thread_id = thread.id
           GROUP BY bucket ORDER BY bucket`,
     );
     for (const part of found) parts.push(part);

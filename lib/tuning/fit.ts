@@ -5,14 +5,12 @@ import { db } from "@/lib/db/client";
 import { and, join, rows, sql } from "@/lib/db/sql";
 import { invalid } from "@/lib/errors";
 import { LIMITS } from "@/lib/limits";
-import { thinned } from "@/lib/runs/thinned";
+import { sampleScored } from "@/lib/runs/thinned";
 import { loadScorebook, type Scorebook } from "@/lib/scores/scorebook";
-import { scoredSql } from "@/lib/scores/scored-sql";
 import { groupHas } from "@/lib/scores/stats";
 import { correlation, dot, meanOf, standardise } from "@/lib/statistics/correlation";
 import { criticalValue } from "@/lib/statistics/critical-value";
 import { aggregate, countRuns } from "@/lib/sums/groups";
-import { scanInSlices } from "@/lib/sums/slices";
 import { withDraft, withEqualWeights } from "./draft-book";
 import { nonNegativeWeights } from "./least-squares";
 import type { Fit, FitQuery } from "./schema";
@@ -32,12 +30,12 @@ async function readExamples(book: Scorebook, query: FitQuery): Promise<Example[]
   const period = { projectId, scope: "runs" } as const;
   const keys = [reference, ...draft.parts.map(({ key }) => key)];
   const [count] = await aggregate(period, [countRuns(and(keys.map((key) => groupHas(book, key))))]);
-  const found = await scanInSlices(period, (slice) =>
+  const sample = { keys, count: count ?? 0, size: RUNS.most };
+  const found = await sampleScored(period, book, sample, (where) =>
     rows<{ values: number[] }>(
       db(),
       sql`SELECT to_json(ARRAY[${join(keys.map((key) => book.sql(key)))}]) AS values FROM runs r
-          WHERE ${thinned(scoredSql(slice, book, keys), count ?? 0, RUNS.most)}
-          ORDER BY r.start_time, r.id`,
+          WHERE ${where} ORDER BY r.start_time, r.id`,
     ),
   );
   const scales = draft.parts.map(scaleOf);

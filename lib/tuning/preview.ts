@@ -1,31 +1,23 @@
 import { readSeries } from "@/lib/charts/series";
-import { sum } from "@/lib/collections";
 import { db } from "@/lib/db/client";
-import { float, join, or, raw, rows, type Sql, sql, uuids } from "@/lib/db/sql";
+import { and, float, instant, join, or, raw, rows, type Sql, sql } from "@/lib/db/sql";
+import { periodSql } from "@/lib/runs/period-sql";
+import type { Period } from "@/lib/runs/schema";
+import { Lowest, startingAt } from "@/lib/scans/lowest";
+import { scanRuns } from "@/lib/scans/scan";
 import { loadScorebook } from "@/lib/scores/scorebook";
-import { scoredSql } from "@/lib/scores/scored-sql";
+import { SCORED } from "@/lib/scores/scored";
 import { groupHas } from "@/lib/scores/stats";
-import { binEdges } from "@/lib/statistics/histogram";
-import { aggregate, countRuns, type Period } from "@/lib/sums/groups";
-import { scanInSlices } from "@/lib/sums/slices";
+import { binEdges, placeAmong } from "@/lib/statistics/histogram";
+import { aggregate, countRuns } from "@/lib/sums/groups";
+import type { Instant } from "@/lib/time/instant";
 import { type Scorer, withDraft, withEqualWeights } from "./draft-book";
 import type { Mover, Preview, PreviewQuery } from "./schema";
 
 const QUICK_RUNS = 10_000;
 const MOVERS = 5;
 
-type Side = "before" | "after";
-type Sides<T> = Record<Side, T>;
-
-/** Runs that share their bins and verdicts. Each is null where they lack the score or the mark. */
-interface Cell {
-  bin: Sides<number | null>;
-  passes: Sides<boolean | null>;
-  runs: number;
-  outside: number[];
-}
-
-type Move = Pick<Mover, "id" | Side>;
+type Sides<T> = Record<"before" | "after", T>;
 
 /** Aggregates of `g` for limits that no run's score can pass, from its parts' extremes. */
 function limitsSql({ book, key }: Scorer): Sql[] {
@@ -54,19 +46,50 @@ async function survey(period: Period, { before, after }: Sides<Scorer>) {
   return { runs: runs ?? 0, edges };
 }
 
-const distance = ({ before, after }: Move) => Math.abs(after - before);
-
-async function nameMovers(moves: Move[]): Promise<Mover[]> {
-  const largest = moves.toSorted((a, b) => distance(b) - distance(a)).slice(0, MOVERS);
-  const runs = await rows<Omit<Mover, Side>>(
+/** The start of the oldest run that a quick preview covers. */
+async function quickStart(period: Period): Promise<Instant | undefined> {
+  const [oldest] = await rows<{ time: Instant }>(
     db(),
-    sql`SELECT r.id, r.name, p.input_preview AS input
+    sql`SELECT ${instant("start_time")} AS time
+        FROM (SELECT r.start_time FROM runs r WHERE ${and([periodSql(period), SCORED.sql])}
+              ORDER BY r.start_time DESC OFFSET ${QUICK_RUNS - 1} LIMIT 1) oldest`,
+  );
+  return oldest?.time;
+}
+
+function readMovers(period: Period, sides: Sides<Scorer>, times: number[]): Promise<Mover[]> {
+  const [before, after] = [sides.before, sides.after].map(({ book, key }) => book.sql(key));
+  return rows<Mover>(
+    db(),
+    sql`SELECT r.id, r.name, p.input_preview AS input, ${before} AS before, ${after} AS after
         FROM runs r LEFT JOIN run_payloads p ON p.run_id = r.id
-        WHERE r.id = ANY(${uuids(largest.map(({ id }) => id))})`,
+        WHERE ${periodSql(period)} AND ${startingAt(times)} AND ${before} <> ${after}
+        ORDER BY abs(${after} - ${before}) DESC, r.start_time DESC, r.id DESC LIMIT ${MOVERS}`,
   );
-  return largest.flatMap((move) =>
-    runs.filter(({ id }) => id === move.id).map((run) => ({ ...run, ...move })),
-  );
+}
+
+/** Counts the scores of one definition, by bin and against its pass mark. */
+class Counter {
+  readonly histogram: number[];
+  passed = 0;
+  readonly #binOf: (score: number) => number;
+
+  constructor(
+    edges: number[],
+    readonly mark: number | null,
+  ) {
+    this.histogram = edges.slice(1).map(() => 0);
+    this.#binOf = placeAmong(edges.slice(1, -1));
+  }
+
+  /** Returns whether the score passes, or nothing where it or the mark is missing. */
+  add(score: number): boolean | undefined {
+    if (Number.isNaN(score)) return undefined;
+    (this.histogram[this.#binOf(score)] as number)++;
+    if (this.mark === null) return undefined;
+    if (score >= this.mark) this.passed++;
+    return score >= this.mark;
+  }
 }
 
 /** What an unsaved definition would do to every run of the project. */
@@ -80,66 +103,50 @@ export async function readPreview(query: PreviewQuery): Promise<Preview> {
     : withDraft(saved, { projectId, draft: withEqualWeights(draft) });
   const sides = { before, after };
   const passMark = draft.passMark ?? null;
-  const marks = {
-    before: before.book.composites.get(before.key)?.passMark ?? passMark,
-    after: passMark,
-  };
   const { runs, edges } = await survey(period, sides);
+  const from = query.quick && runs > QUICK_RUNS ? await quickStart(period) : undefined;
 
-  const ranged = draft.parts.filter((part) => part.min !== undefined);
-  const isOutside = ranged.map(
-    ({ key, min = 0, max = 1 }, index) =>
-      sql`${after.book.sql(key)} NOT BETWEEN ${float(min)} AND ${float(max)} AS ${raw(`outside${index}`)}`,
-  );
-  const cuts = sql`${`{${edges.slice(1, -1).join()}}`}::float8[]`;
-  const judge = (side: Side) => {
-    const mark = marks[side];
-    return sql`width_bucket(${raw(side)}, ${cuts}) AS ${raw(`${side}_bin`)},
-      ${mark === null ? sql`NULL::boolean` : sql`${raw(side)} >= ${float(mark)}`} AS ${raw(`${side}_passes`)}`;
+  const counters = {
+    before: new Counter(edges, before.book.composites.get(before.key)?.passMark ?? passMark),
+    after: new Counter(edges, passMark),
   };
-  const scan = (source: Sql) =>
-    rows<{ cells: Cell[] | null; moves: Move[] | null }>(
-      db(),
-      sql`WITH scored AS MATERIALIZED (
-            SELECT ${join([sql`r.id`, sql`${before.book.sql(before.key)} AS before`, sql`${after.book.sql(after.key)} AS after`, ...isOutside])}
-            FROM runs r WHERE ${source})
-          SELECT
-            (SELECT json_agg(json_build_object(
-                'bin', json_build_object('before', before_bin, 'after', after_bin),
-                'passes', json_build_object('before', before_passes, 'after', after_passes),
-                'runs', runs, 'outside', outside))
-             FROM (SELECT ${judge("before")}, ${judge("after")}, count(*) AS runs,
-                     ARRAY[${raw(ranged.map((_, index) => `count(*) FILTER (WHERE outside${index})`).join())}]::int[] AS outside
-                   FROM scored GROUP BY 1, 2, 3, 4) cells) AS cells,
-            (SELECT json_agg(moves) FROM (
-               SELECT id, before, after FROM scored WHERE before <> after
-               ORDER BY abs(after - before) DESC, id DESC LIMIT ${MOVERS}) moves) AS moves`,
-    );
-  const sample = query.quick && runs > QUICK_RUNS ? QUICK_RUNS : null;
-  const slices = await (sample
-    ? scan(sql`${scoredSql(period, saved)} ORDER BY r.start_time DESC LIMIT ${sample}`)
-    : scanInSlices(period, (slice) => scan(scoredSql(slice, saved))));
-
-  const cells = slices.flatMap((slice) => slice.cells ?? []);
-  const count = (test: (cell: Cell) => unknown) => sum(cells.filter(test).map((cell) => cell.runs));
-  const sideOf = async (side: Side) => ({
-    series: await readSeries({ ...period, key: sides[side].key, timezone }, sides[side].book),
-    histogram: edges.slice(1).map((_, place) => count(({ bin }) => bin[side] === place)),
-    passed: marks[side] === null ? null : count(({ passes }) => passes[side]),
+  const crossing = { up: 0, down: 0 };
+  const furthest = new Lowest(MOVERS);
+  const ranges = draft.parts
+    .filter((part) => part.min !== undefined)
+    .map(({ key, min = 0, max = 1 }, index) => ({ key, min, max, column: 2 + index, count: 0 }));
+  const numbers = [
+    before.book.score(before.key),
+    after.book.score(after.key),
+    ...ranges.map(({ key }) => after.book.score(key)),
+  ];
+  await scanRuns({ ...period, from }, saved, { numbers, only: SCORED }, (time, values) => {
+    const was = values[0] as number;
+    const is = values[1] as number;
+    const passed = counters.before.add(was);
+    const passes = counters.after.add(is);
+    if (passed === false && passes) crossing.up++;
+    if (passed && passes === false) crossing.down++;
+    if (was < is || was > is) furthest.add(-Math.abs(is - was), -time);
+    for (const range of ranges) {
+      const value = values[range.column] as number;
+      if (value < range.min || value > range.max) range.count++;
+    }
   });
-  const crossed = (to: boolean) =>
-    count(({ passes }) => passes.before === !to && passes.after === to);
+
+  const sideOf = async ({ key, book }: Scorer, { histogram, mark, passed }: Counter) => ({
+    series: await readSeries({ ...period, key, timezone }, book),
+    histogram,
+    passed: mark === null ? null : passed,
+  });
   return {
-    before: await sideOf("before"),
-    after: await sideOf("after"),
+    before: await sideOf(before, counters.before),
+    after: await sideOf(after, counters.after),
     edges,
     passMark,
-    crossing: passMark === null ? null : { up: crossed(true), down: crossed(false) },
-    movers: await nameMovers(slices.flatMap((slice) => slice.moves ?? [])),
-    outside: ranged.map(({ key }, index) => ({
-      key,
-      count: sum(cells.map((cell) => cell.outside[index] ?? 0)),
-    })),
-    sample,
+    crossing: passMark === null ? null : crossing,
+    movers: await readMovers(period, sides, furthest.times.map(Math.abs)),
+    outside: ranges.map(({ key, count }) => ({ key, count })),
+    sample: from ? QUICK_RUNS : null,
   };
 }

@@ -1,11 +1,9 @@
 import { float, or, raw, type Sql, sql } from "@/lib/db/sql";
+import { type Condition, derived, storedTest, type Value } from "@/lib/scans/value";
 import { storable } from "@/lib/text";
-import type { Comparison, Scalar } from "./tree";
+import type { Comparison, Operator, Scalar } from "./tree";
 
 const SYMBOLS = { eq: "=", has: "=", neq: "<>", gt: ">", gte: ">=", lt: "<", lte: "<=" };
-
-/** True also where the condition is unknown, as a user expects of "is not". */
-export const not = (condition: Sql) => sql`(${condition}) IS NOT TRUE`;
 
 /** Only `%` is a wildcard, since names are full of underscores. `\%` is a percent sign. */
 const likePattern = (pattern: string) =>
@@ -27,6 +25,23 @@ export function matchSql(column: Sql, type: SqlType, { operator, value }: Compar
     return sql`${column} ${like} ${literal(likePattern(String(value)), "text")}`;
   }
   return sql`${column} ${raw(SYMBOLS[operator])} ${literal(value, type)}`;
+}
+
+const ORDERINGS: Partial<Record<Operator, (limit: number) => (value: number) => boolean>> = {
+  eq: (limit) => (value) => value === limit,
+  neq: (limit) => (value) => value < limit || value > limit,
+  gt: (limit) => (value) => value > limit,
+  gte: (limit) => (value) => value >= limit,
+  lt: (limit) => (value) => value < limit,
+  lte: (limit) => (value) => value <= limit,
+};
+
+/** `matchSql` for a number, which a scan can also test against a new limit without the database. */
+export function matchNumber(number: Value<number>, test: Comparison): Condition {
+  const condition = matchSql(number.sql, "float8", test);
+  const isSingle = test.value !== null && !Array.isArray(test.value);
+  const passes = isSingle && ORDERINGS[test.operator]?.(Number(test.value));
+  return passes ? derived(number, condition, passes) : storedTest(condition);
 }
 
 /** The literal text between the wildcards of a `like` pattern. */

@@ -1,8 +1,9 @@
 import { float, raw, type Sql, sql } from "@/lib/db/sql";
 import { invalid } from "@/lib/errors";
 import type { Selection } from "@/lib/runs/schema";
+import { derived, storedNumber, type Value } from "@/lib/scans/value";
 import type { Scorebook } from "@/lib/scores/scorebook";
-import type { Metric, ScoreMetric, Split } from "./metric";
+import type { Metric, ScoreMetric } from "./metric";
 
 export const passMarkOf = ({ key, passMark }: ScoreMetric, book: Scorebook) =>
   passMark ?? book.composites.get(key)?.passMark ?? null;
@@ -18,30 +19,39 @@ export function checkMetric(metric: Metric, book: Scorebook): void {
   if (lack) throw invalid("metric.passMark", lack);
 }
 
+export const TOKEN_PARTS = ["input", "output", "total"] as const;
+
 /** A run's counts include its descendants', so among all runs each gives only what it adds. */
-function tokensSql(part: "total" | "input" | "output", scope: Selection["scope"]): Sql {
-  const column = raw(`${part}_tokens`);
-  if (scope === "traces") return sql`r.${column}`;
-  return sql`r.${column} - CASE WHEN r.own_tokens IS NULL THEN r.${column} ELSE (
-    SELECT coalesce(sum(child.${column}), 0) FROM runs child
-    WHERE child.trace_id = r.trace_id AND child.parent_id = r.id AND child.project_id = r.project_id) END`;
+function tokensSql(part: (typeof TOKEN_PARTS)[number], scope: Selection["scope"]): Sql {
+  const counted = `r.${part}_tokens`;
+  const own = `r.own_tokens[${TOKEN_PARTS.indexOf(part) + 1}]`;
+  return raw(
+    scope === "traces" ? counted : `CASE WHEN r.adds_tokens THEN ${own} ELSE ${counted} * 0 END`,
+  );
 }
 
-/** What the run `r` adds to the metric. Null leaves the run out. */
-export function runValueSql(metric: Metric, scope: Selection["scope"], book: Scorebook): Sql {
+/** What a run adds to the metric. A run that lacks it is left out. */
+export function runValue(
+  metric: Metric,
+  scope: Selection["scope"],
+  book: Scorebook,
+): Value<number> {
   switch (metric.kind) {
     case "count":
-      return float(1);
+      return { sql: float(1), columns: [], reader: () => () => 1 };
     case "errorRate":
-      return sql`(r.status IS NOT DISTINCT FROM 'error')::int::float8`;
+      return storedNumber(sql`(r.status IS NOT DISTINCT FROM 'error')::int`);
     case "latency":
-      return sql`r.latency`;
+      return storedNumber(sql`r.latency`);
     case "tokens":
-      return tokensSql(metric.part, scope);
+      return storedNumber(tokensSql(metric.part, scope));
     case "score": {
-      const score = book.sql(metric.key);
+      const score = book.score(metric.key);
       if (metric.stat !== "passRate") return score;
-      return sql`(${score} >= ${float(passMarkOf(metric, book) ?? 0)})::int::float8`;
+      const mark = passMarkOf(metric, book) ?? 0;
+      return derived(score, sql`(${score.sql} >= ${float(mark)})::int`, (value) =>
+        Number.isNaN(value) ? value : Number(value >= mark),
+      );
     }
   }
 }
@@ -52,13 +62,4 @@ export function groupTotalSql(metric: Metric, book: Scorebook): Sql | undefined 
   if (metric.kind === "errorRate") return sql`g.errors::float8`;
   const isMean = metric.kind === "score" && metric.stat === "mean";
   return isMean ? book.totalSql(book.formOf(metric.key)) : undefined;
-}
-
-/** The run's value of the split. A run yields one row for each of its tags, and one for none. */
-export function splitSql(split: Split | undefined): Sql {
-  if (!split) return sql`NULL::text`;
-  if (split.by === "name") return sql`r.name`;
-  if (split.by === "metadata") return sql`r.metadata ->> ${split.key}::text`;
-  return sql`unnest(CASE WHEN cardinality(r.tags) > 1 THEN ARRAY(SELECT DISTINCT unnest(r.tags))
-                         ELSE ARRAY[r.tags[1]] END)`;
 }
