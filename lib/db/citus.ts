@@ -36,7 +36,8 @@ async function countWorkers(client: pg.Client): Promise<number> {
       "Citus has no workers. Add each with SELECT citus_add_node(host, port).",
     );
   }
-  const recovery = "SELECT has_function_privilege('recover_prepared_transactions()', 'execute') AS may";
+  const recovery =
+    "SELECT has_function_privilege('recover_prepared_transactions()', 'execute') AS may";
   if (!(await client.query(recovery)).rows[0].may) {
     throw new StartupError(
       "Steelyard's role needs GRANT EXECUTE ON FUNCTION recover_prepared_transactions().",

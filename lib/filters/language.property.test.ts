@@ -2,9 +2,13 @@ import fc from "fast-check";
 import { v5 as uuid } from "uuid";
 import { expect, test } from "vitest";
 import { JsonText } from "@/lib/json/json-text";
+import { scanRuns } from "@/lib/scans/scan";
+import { loadScorebook } from "@/lib/scores/scorebook";
+import { refreshSums } from "@/lib/sums/refresh";
 import { addComposite, at, feedbackOn, newProject, runsOf, write } from "@/lib/testing/data";
 import { useDatabase } from "@/lib/testing/database";
 import { matches } from "@/lib/testing/naive-filter";
+import { fromMicros } from "@/lib/time/instant";
 import { parseFilter } from "./parse";
 import { printFilter } from "./print";
 import { compare, FIELDS, WRAPPERS } from "./tree";
@@ -158,7 +162,7 @@ function toJson(value, index) {
   );
 }
 
-test("SQL finds the same runs as a naive matcher", async () => {
+test("a list and a scan find the same runs as a naive matcher", async () => {
   const project = await newProject();
   const runs = fc.sample(drawnRun, { seed: 11, numRuns: 60 }).map(complete);
   await write({
@@ -190,6 +194,8 @@ test("SQL finds the same runs as a naive matcher", async () => {
     ),
   });
   await addComposite(project, "both", { x: 1, y: 1 }, "sum");
+  await refreshSums(undefined, 0);
+  const book = await loadScorebook(project.id);
 
   let telling = 0;
   await fc.assert(
@@ -200,6 +206,10 @@ test("SQL finds the same runs as a naive matcher", async () => {
         found.map((run) => run.id),
         printFilter(filter),
       ).toEqual(expected);
+      const scanned = [];
+      const selection = { projectId: project.id, scope: "runs", filter };
+      await scanRuns(selection, book, {}, (time) => scanned.push(fromMicros(time)));
+      expect(scanned.sort(), printFilter(filter)).toEqual(found.map((run) => run.startTime));
       if (expected.length > 0 && expected.length < runs.length) telling++;
     }),
     { seed: 3, numRuns: 400 },

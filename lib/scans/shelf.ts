@@ -14,7 +14,8 @@ export interface Rack {
   bytes: number;
 }
 
-const PIECE_OVERHEAD = 300;
+/** What a piece takes, apart from any text. */
+export const pieceBytes = (runs: number) => 300 + 8 * runs;
 
 // Each of Next's bundles has its own copy of this module.
 const shared = globalThis as { steelyardShelf?: { racks: Map<string, Rack>; room: number } };
@@ -55,7 +56,7 @@ export function cellsAt(rack: Rack, quarter: number, stamp: number | null): Cell
 export function put(rack: Rack, quarter: number, stamp: number, cells: Cells): void {
   const texts = Array.isArray(cells) ? distinct(cells) : [];
   const textBytes = sum(texts.map((text) => (text ? 24 + 2 * text.length : 0)));
-  const bytes = PIECE_OVERHEAD + 8 * cells.length + textBytes;
+  const bytes = pieceBytes(cells.length) + textBytes;
   rack.bytes += bytes - (rack.pieces.get(quarter)?.bytes ?? 0);
   rack.pieces.set(quarter, { stamp, cells, bytes });
 }

@@ -10,7 +10,7 @@ import {
 } from "@/lib/sums/quarters";
 import { fromMicros } from "@/lib/time/instant";
 import { type Block, fetchBlocks, joined } from "./fetch";
-import { cellsAt, makeRoom, put, type Rack, rackFor } from "./shelf";
+import { cellsAt, makeRoom, pieceBytes, put, type Rack, rackFor } from "./shelf";
 import type { Cells, Column } from "./value";
 
 /** Those of a batch of quarters that are `chosen`. Between two of a batch there are no runs. */
@@ -84,7 +84,7 @@ export class Stock {
     const gaps = this.#columns
       .map((column, index) => ({ column, rack: columnRacks[index] as Rack }))
       .filter(({ rack }) => missing.some(lacks(rack)));
-    const bytes = 8 * (1 + gaps.length) * sum(missing.map(({ runs }) => runs));
+    const bytes = (1 + gaps.length) * sum(missing.map(({ runs }) => pieceBytes(runs)));
     if (!first || !last || !makeRoom(bytes, racks)) return;
 
     const { projectId, kept } = this;
