@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { db } from "@/lib/db/client";
 import { join, raw, rows, type Sql, sql, uuids } from "@/lib/db/sql";
+import { payloadBytes } from "@/lib/runs/records";
 import { OPEN_STATES } from "./outcome";
 
 const LEASE = raw("now() + interval '8 seconds'");
@@ -43,19 +44,19 @@ export async function findDue(evaluatorId: string, { limit, withBacklog, except 
         AND run_id <> ALL(${uuids(except)})
       ORDER BY state_at, run_id LIMIT ${limit})`,
   );
-  const due = await rows<{ id: string; bytes: number | null }>(
+  const due = await rows<{ id: string; bytes: number }>(
     db(),
-    sql`SELECT run_id AS id,
-          (SELECT coalesce(octet_length(inputs), 0) + coalesce(octet_length(outputs), 0)
-             + coalesce(octet_length(extra), 0) + coalesce(octet_length(events), 0)
-           FROM run_payloads p WHERE p.run_id = due.run_id) AS bytes
-        FROM (SELECT * FROM (${join(queues, " UNION ALL ")}) queues
-              ORDER BY rank, state_at LIMIT ${limit}) due
+    sql`WITH due AS MATERIALIZED (
+          SELECT * FROM (${join(queues, " UNION ALL ")}) queues ORDER BY rank, state_at LIMIT ${limit}),
+        sizes AS MATERIALIZED (
+          SELECT p.run_id, ${payloadBytes()} AS bytes FROM run_payloads p
+          WHERE p.run_id = ANY(ARRAY(SELECT run_id FROM due)))
+        SELECT run_id AS id, coalesce(bytes, 0) AS bytes FROM due LEFT JOIN sizes USING (run_id)
         ORDER BY rank, state_at`,
   );
   let total = 0;
   const fitting = due.filter(({ bytes }, index) => {
-    total += bytes ?? 0;
+    total += bytes;
     return index === 0 || total <= BYTES_PER_CLAIM;
   });
   return fitting.map((run) => run.id);

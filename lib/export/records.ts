@@ -1,9 +1,14 @@
 import { db } from "@/lib/db/client";
-import { raw, rows, type Sql, sql, uuids } from "@/lib/db/sql";
-import { PAYLOAD_FIELDS } from "@/lib/ingest/batch";
+import { rows, sql, uuids } from "@/lib/db/sql";
 import { pageConditions } from "@/lib/runs/list";
 import { readPage } from "@/lib/runs/page";
-import { type RecordRow, type RunRecord, recordColumns, toRecords } from "@/lib/runs/records";
+import {
+  payloadBytes,
+  type RecordRow,
+  type RunRecord,
+  recordColumns,
+  toRecords,
+} from "@/lib/runs/records";
 import type { Selection } from "@/lib/runs/schema";
 import type { Scorebook } from "@/lib/scores/scorebook";
 
@@ -11,9 +16,7 @@ const GROUP = { runs: 250, bytes: 4_000_000 };
 
 type Sized = { id: string; traceId: string; bytes: number };
 
-// The database knows a text's length without reading it.
-const SIZED: Sql = sql`r.id, r.trace_id AS "traceId",
-  (${raw(PAYLOAD_FIELDS.map((field) => `coalesce(octet_length(p.${field}), 0)`).join(" + "))}) AS bytes`;
+const SIZED = sql`r.id, r.trace_id AS "traceId", ${payloadBytes()} AS bytes`;
 
 function* groupsOf(runs: Sized[]): Generator<string[]> {
   let group: string[] = [];

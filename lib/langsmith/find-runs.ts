@@ -2,7 +2,13 @@ import { db } from "@/lib/db/client";
 import { raw, rows, sql, uuids } from "@/lib/db/sql";
 import type { PayloadField } from "@/lib/ingest/batch";
 import { type Paging, readPage } from "@/lib/runs/page";
-import { type RecordRow, type RunRecord, recordColumns, toRecords } from "@/lib/runs/records";
+import {
+  payloadBytes,
+  type RecordRow,
+  type RunRecord,
+  recordColumns,
+  toRecords,
+} from "@/lib/runs/records";
 import { type Criteria, compileCriteria } from "./criteria";
 
 /** A page ends with the run whose payloads take it past this. The SDKs follow its cursor. */
@@ -14,9 +20,7 @@ export type Page = Pick<Paging, "order" | "limit" | "cursor">;
 
 /** A page without its payloads, cut short where they would be too large to hold at once. */
 async function readFitting(paging: Paging, payloads: PayloadField[]) {
-  // The database knows a text's length without reading it.
-  const sizes = payloads.map((field) => `coalesce(octet_length(p.${field}), 0)`);
-  const columns = sql`${recordColumns([])}, ${raw(sizes.join(" + ") || "0")} AS bytes,
+  const columns = sql`${recordColumns([])}, ${payloadBytes(payloads)} AS bytes,
     json_build_object('inputs_preview', p.input_preview, 'outputs_preview', p.output_preview,
       'error_preview', p.error_preview) AS previews`;
   const read = (limit: number) =>

@@ -7,7 +7,7 @@ const QUEUES: Record<string, Sql> = {
   evaluations: sql`SELECT state_at AS since FROM evaluations
     WHERE evaluator_id = ANY(ARRAY(SELECT id FROM evaluators WHERE NOT paused AND deleted_at IS NULL))
       AND state IN ('queued', 'running') AND NOT is_backfill`,
-  alerts: sql`SELECT next_check_at AS since FROM alerts
+  alerts: sql`SELECT greatest(next_check_at, state_since) AS since FROM alerts
     WHERE NOT paused AND next_check_at <= now()`,
   alert_notices: sql`SELECT (notice ->> 'createdAt')::timestamptz AS since FROM alert_deliveries
     WHERE status = 'pending'`,

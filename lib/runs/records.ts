@@ -22,6 +22,10 @@ export type RunRecord = Omit<RecordRow, "header"> & {
   book: Scorebook;
 };
 
+/** The size of some fields of `run_payloads p`, which the database knows without reading them. */
+export const payloadBytes = (payloads: readonly PayloadField[] = PAYLOAD_FIELDS): Sql =>
+  raw(`(${payloads.map((field) => `coalesce(octet_length(p.${field}), 0)`).join(" + ") || 0})`);
+
 /** Reads `runs r` and `run_payloads p` as a `RecordRow`. Payloads not asked for are null. */
 export function recordColumns(payloads: readonly PayloadField[] = PAYLOAD_FIELDS): Sql {
   const chosen = PAYLOAD_FIELDS.map((field) =>
