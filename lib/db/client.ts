@@ -8,11 +8,12 @@ import { SESSION } from "./session";
 export type Db = Prisma.TransactionClient;
 
 // Next loads a module once per bundle, and the embedded database takes only one connection.
-const shared = globalThis as { steelyardDb?: PrismaClient; steelyardPoolSize?: number };
+const shared = globalThis as { steelyardDb?: PrismaClient; steelyardPool?: pg.Pool };
 
 export function connect(connection: pg.PoolConfig): void {
   const pool = new pg.Pool({
     idleTimeoutMillis: 0,
+    pipeline: true,
     ...connection,
     onConnect: async (client) => {
       // The pool listens only while a connection is idle, and an unheard error ends the process.
@@ -20,7 +21,7 @@ export function connect(connection: pg.PoolConfig): void {
       await client.query(SESSION);
     },
   });
-  shared.steelyardPoolSize = pool.options.max;
+  shared.steelyardPool = pool;
   const lost = (error: Error) => log.error({ err: error }, "Lost the database connection");
   shared.steelyardDb = new PrismaClient({
     adapter: new PrismaPg(pool, {
@@ -42,18 +43,24 @@ export function db(): PrismaClient {
   return shared.steelyardDb;
 }
 
-export const poolSize = () => shared.steelyardPoolSize ?? 1;
+export function pool(): pg.Pool {
+  if (!shared.steelyardPool) throw new Error("The database is not connected.");
+  return shared.steelyardPool;
+}
 
 const DEADLOCK_ATTEMPTS = 10;
 const isDeadlock = (error: unknown) => error instanceof Error && /deadlock/i.test(error.message);
 
-/** Runs `work` atomically. It runs again after a deadlock, so it must change nothing but `tx`. */
-export async function transaction<T>(work: (tx: Db) => Promise<T>): Promise<T> {
+export async function retryingDeadlocks<T>(transact: () => Promise<T>): Promise<T> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await db().$transaction(work);
+      return await transact();
     } catch (error) {
       if (attempt === DEADLOCK_ATTEMPTS || !isDeadlock(error)) throw error;
     }
   }
 }
+
+/** Runs `work` atomically. It runs again after a deadlock, so it must change nothing but `tx`. */
+export const transaction = <T>(work: (tx: Db) => Promise<T>): Promise<T> =>
+  retryingDeadlocks(() => db().$transaction(work));

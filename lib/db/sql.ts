@@ -1,10 +1,15 @@
-import type { Db } from "./client";
 import { Prisma } from "./generated/client";
 
 export type Sql = Prisma.Sql;
 export const { sql, raw, empty, join } = Prisma;
 
-export const rows = <Row>(client: Db, query: Sql) => client.$queryRaw<Row[]>(query);
+/** Takes SQL: Prisma's client, one of its transactions, or a bulk transaction. */
+export interface SqlClient {
+  $queryRaw<Rows>(query: Sql): Promise<Rows>;
+  $executeRaw(query: Sql | TemplateStringsArray, ...values: unknown[]): Promise<number>;
+}
+
+export const rows = <Row>(client: SqlClient, query: Sql) => client.$queryRaw<Row[]>(query);
 
 export const TRUE = sql`true`;
 export const FALSE = sql`false`;
@@ -35,22 +40,3 @@ export const uuids = (ids: Iterable<string>) => sql`${`{${[...ids].join()}}`}::u
 /** Reads a time column as an `Instant`. It names the zone, which the workers of Citus do not inherit. */
 export const instant = (column: string) =>
   raw(`to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"')`);
-
-/** SQL types by column name. */
-export type Columns = Record<string, string>;
-
-export const columnNames = (columns: Columns) => raw(Object.keys(columns).join(", "));
-
-/** Records as a table named `given`, sent in a single parameter. */
-export function given(columns: Columns, records: object[]): Sql {
-  const definition = Object.entries(columns).map(([name, type]) => `${name} ${type}`);
-  return sql`json_to_recordset(${JSON.stringify(records)}::json) AS given(${raw(definition.join(", "))})`;
-}
-
-/** `SET` items that copy each column from another table. */
-export const copyFrom = (table: string, columns: Columns) =>
-  raw(
-    Object.keys(columns)
-      .map((name) => `${name} = ${table}.${name}`)
-      .join(", "),
-  );

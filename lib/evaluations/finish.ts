@@ -1,8 +1,7 @@
 import { v5 } from "uuid";
 import { distinct } from "@/lib/collections";
-import type { Db } from "@/lib/db/client";
-import { copyFrom, given, rows, sql, uuids } from "@/lib/db/sql";
-import { bulkTransaction } from "@/lib/db/turns";
+import { copyFrom, given } from "@/lib/db/given";
+import { rows, type SqlClient, sql, uuids } from "@/lib/db/sql";
 import type { OnlineEvaluator } from "@/lib/evaluators/schema";
 import type { FeedbackCreate } from "@/lib/ingest/batch";
 import { writeFeedback } from "@/lib/ingest/write-feedback";
@@ -10,7 +9,7 @@ import { JsonText } from "@/lib/json/json-text";
 import { markEvaluated } from "@/lib/retention/extend";
 import { lockRuns } from "@/lib/runs/lock";
 import { storable } from "@/lib/text";
-import { type Claim, heldSql } from "./lease";
+import { type Claim, leasedSql } from "./lease";
 import type { Outcome } from "./outcome";
 import { transactionThatQueues } from "./queue";
 
@@ -40,7 +39,7 @@ const toRow = (result: Result) => ({
 });
 
 /** Swaps the evaluator's earlier feedback for the new. A person's correction carries over. */
-async function replaceFeedback(tx: Db, evaluator: OnlineEvaluator, results: Result[]) {
+async function replaceFeedback(tx: SqlClient, evaluator: OnlineEvaluator, results: Result[]) {
   if (results.length === 0) return [];
   const { id: evaluatorId, version, type } = evaluator;
   const sourceMetadata = JsonText.of({ evaluator_id: evaluatorId, evaluator_version: version });
@@ -82,7 +81,7 @@ const feedbackId = (evaluatorId: string, runId: string, key: string) =>
 const idsOf = (evaluatorId: string, { runId, scores = [] }: Result) =>
   scores.map(({ key }) => feedbackId(evaluatorId, runId, key));
 
-async function learnKeys(tx: Db, { id, version, keys }: OnlineEvaluator, results: Result[]) {
+async function learnKeys(tx: SqlClient, { id, version, keys }: OnlineEvaluator, results: Result[]) {
   const written = results.flatMap(({ scores = [] }) => scores.map(({ key }) => key));
   const fresh = distinct(written).filter((key) => !keys.includes(key));
   if (fresh.length === 0) return;
@@ -99,7 +98,7 @@ async function learnKeys(tx: Db, { id, version, keys }: OnlineEvaluator, results
  */
 export async function finish(evaluator: OnlineEvaluator, held: Claim, results: Result[]) {
   if (results.length === 0) return;
-  const store = async (tx: Db) => {
+  const store = async (tx: SqlClient) => {
     const runIds = results.map((result) => result.runId);
     await lockRuns(tx, runIds);
     const ended = await rows<{ id: string }>(
@@ -107,7 +106,7 @@ export async function finish(evaluator: OnlineEvaluator, held: Claim, results: R
       sql`UPDATE evaluations SET ${copyFrom("given", COLUMNS)}, lease = NULL,
             state_at = now(), finished_at = now(), version = ${evaluator.version}
           FROM ${given({ run_id: "uuid", ...COLUMNS }, results.map(toRow))}
-          WHERE evaluations.run_id = given.run_id AND ${heldSql(held)}
+          WHERE evaluations.run_id = given.run_id AND ${leasedSql(held)}
           RETURNING evaluations.run_id AS id`,
     );
     const own = new Set(ended.map((run) => run.id));
@@ -115,13 +114,12 @@ export async function finish(evaluator: OnlineEvaluator, held: Claim, results: R
       ({ runId, state }) => own.has(runId) && (state === "scored" || state === "skipped"),
     );
     for (const { runId, reason } of await replaceFeedback(tx, evaluator, decided)) {
-      await tx.evaluation.updateMany({
-        where: { runId: runId ?? "", evaluatorId: evaluator.id },
-        data: { state: "failed", outcome: "failed", reason },
-      });
+      await tx.$executeRaw`
+        UPDATE evaluations SET state = 'failed', outcome = 'failed', reason = ${reason}
+        WHERE run_id = ${runId}::uuid AND evaluator_id = ${evaluator.id}::uuid`;
     }
     await learnKeys(tx, evaluator, decided);
   };
   const feedback = results.filter(({ scores }) => scores);
-  await transactionThatQueues({ feedback }, store, bulkTransaction);
+  await transactionThatQueues({ feedback }, store);
 }

@@ -23,10 +23,12 @@ export interface Claim {
   jobs: Job[];
 }
 
-/** Matches those of the claim's evaluations that no other worker has taken over. */
-export const heldSql = ({ evaluatorId, lease, jobs }: Claim): Sql =>
-  sql`evaluations.run_id = ANY(${uuids(jobs.map((job) => job.runId))})
-      AND evaluator_id = ${evaluatorId}::uuid AND lease = ${lease}::uuid`;
+/** Whether no other worker has taken an evaluation over. IS TRUE leaves the search to its run's id. */
+export const leasedSql = ({ evaluatorId, lease }: Claim): Sql =>
+  sql`(evaluator_id = ${evaluatorId}::uuid AND lease = ${lease}::uuid) IS TRUE`;
+
+export const heldSql = (held: Claim): Sql =>
+  sql`run_id = ANY(${uuids(held.jobs.map((job) => job.runId))}) AND ${leasedSql(held)}`;
 
 interface Wanted {
   limit: number;

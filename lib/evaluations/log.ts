@@ -55,7 +55,7 @@ export async function readLog(
             'inputTokens', v.input_tokens, 'outputTokens', v.output_tokens, 'attempts', v.attempts,
             'version', v.version, 'time', ${instant("v.finished_at")})) AS entry
         FROM (SELECT * FROM (${join(byState, " UNION ALL ")}) states ${newest}) v
-          JOIN runs r ON r.id = v.run_id LEFT JOIN run_payloads p ON p.run_id = v.run_id
+          JOIN runs r ON r.id = v.run_id LEFT JOIN run_payloads p ON p.run_id = r.id
         ORDER BY v.state_at DESC, v.run_id DESC`,
   );
   return {

@@ -1,6 +1,6 @@
 import { distinct } from "@/lib/collections";
-import { type Db, transaction } from "@/lib/db/client";
-import { and, join, type Sql, sql, uuids } from "@/lib/db/sql";
+import { bulkTransaction } from "@/lib/db/bulk";
+import { and, apart, join, type Sql, type SqlClient, sql, uuids } from "@/lib/db/sql";
 import { findEvaluators } from "@/lib/evaluators/read";
 import { dependenciesOf, ruleSql } from "@/lib/evaluators/rule";
 import type { RunWrite } from "@/lib/ingest/batch";
@@ -32,7 +32,10 @@ const IS_WHOLE = sql`(SELECT NOT ${IS_UNPOSTED} OR p.inputs IS NOT NULL AND r.la
   FROM run_payloads p WHERE p.run_id = r.id)`;
 
 /** The primary key is what makes a run be scored once, however often it is sent. */
-async function queueEvaluations(tx: Db, { runs = [], feedback = [] }: Changes): Promise<number> {
+async function queueEvaluations(
+  tx: SqlClient,
+  { runs = [], feedback = [] }: Changes,
+): Promise<number> {
   const written = distinct(runs.map((run) => run.id));
   const touched = distinct([...written, ...feedback.map((record) => record.runId)]);
   if (touched.length === 0) return 0;
@@ -66,19 +69,20 @@ async function queueEvaluations(tx: Db, { runs = [], feedback = [] }: Changes): 
   if (selects.length === 0) return 0;
   return tx.$executeRaw`
     INSERT INTO evaluations (run_id, evaluator_id, state)
-    ${join(selects, " UNION ALL ")} ON CONFLICT DO NOTHING`;
+    SELECT * FROM ${apart(join(selects, " UNION ALL "))} due ON CONFLICT DO NOTHING`;
 }
 
-/** A transaction that ends by queueing the evaluations that its changes call for. */
+/** A transaction that ends by queueing the evaluations that its changes call for, and by `last`. */
 export async function transactionThatQueues<T>(
   changes: Changes,
-  work: (tx: Db) => Promise<T>,
-  transact = transaction,
+  work: (tx: SqlClient) => Promise<T>,
+  last?: (tx: SqlClient) => Promise<unknown>,
 ): Promise<T> {
-  const { result, queued } = await transact(async (tx) => ({
-    result: await work(tx),
-    queued: await queueEvaluations(tx, changes),
-  }));
+  const { result, queued } = await bulkTransaction(async (tx) => {
+    const result = await work(tx);
+    const [queued] = await Promise.all([queueEvaluations(tx, changes), last?.(tx)]);
+    return { result, queued };
+  });
   if (queued > 0) wakeRunner();
   return result;
 }

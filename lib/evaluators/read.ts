@@ -1,11 +1,14 @@
-import { type Db, db } from "@/lib/db/client";
-import { instant, rows, type Sql, sql, TRUE } from "@/lib/db/sql";
+import { db } from "@/lib/db/client";
+import { instant, rows, type Sql, type SqlClient, sql, TRUE } from "@/lib/db/sql";
 import { notFound } from "@/lib/errors";
 import { toUuid } from "@/lib/ids";
 import type { OnlineEvaluator } from "./schema";
 
 /** The evaluators that match a condition on `e`, oldest first. */
-export async function findEvaluators(where: Sql, client: Db = db()): Promise<OnlineEvaluator[]> {
+export async function findEvaluators(
+  where: Sql,
+  client: SqlClient = db(),
+): Promise<OnlineEvaluator[]> {
   const found = await rows<{ method: object }>(
     client,
     sql`SELECT e.id, e.project_id AS "projectId", e.name, e.scope, e.filter,

@@ -1,6 +1,8 @@
 import { z } from "zod";
-import { type Db, db } from "@/lib/db/client";
+import { db } from "@/lib/db/client";
 import type { FeedbackConfig as ConfigRecord } from "@/lib/db/generated/client";
+import { given } from "@/lib/db/given";
+import type { SqlClient } from "@/lib/db/sql";
 import { invalid, notFound } from "@/lib/errors";
 import { freeText } from "@/lib/text";
 import { boundedNumber } from "./schema";
@@ -76,14 +78,19 @@ export async function deleteConfig(key: string): Promise<void> {
 }
 
 /** Keeps the first scale that comes along with a key's feedback. It never replaces a config. */
-export async function rememberScales(client: Db, feedback: { key: string; scale?: Scale }[]) {
+export async function rememberScales(
+  client: SqlClient,
+  feedback: { key: string; scale?: Scale }[],
+) {
   const scales = new Map(
     feedback.toReversed().flatMap(({ key, scale }) => (scale ? [[key, scale] as const] : [])),
   );
   if (scales.size === 0) return;
   // In order of key, so that two writers cannot wait for each other.
-  const data = [...scales.keys()].sort().map((key) => ({ key, config: scales.get(key) as Scale }));
-  await client.feedbackConfig.createMany({ data, skipDuplicates: true });
+  const records = [...scales.keys()].sort().map((key) => ({ key, config: scales.get(key) }));
+  await client.$executeRaw`
+    INSERT INTO feedback_configs (key, config)
+    SELECT * FROM ${given({ key: "text", config: "jsonb" }, records)} ON CONFLICT DO NOTHING`;
 }
 
 /** Throws unless the score and the label lie on the scale. A label alone gets its category's score. */

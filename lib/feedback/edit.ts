@@ -1,5 +1,5 @@
 import { v7 as uuid } from "uuid";
-import type { Prisma } from "@/lib/db/generated/client";
+import { join, raw, sql } from "@/lib/db/sql";
 import { conflict } from "@/lib/errors";
 import { transactionThatQueues } from "@/lib/evaluations/queue";
 import { emptyBatch } from "@/lib/ingest/batch";
@@ -19,21 +19,24 @@ export interface FeedbackChanges {
   correction?: JsonText | null;
 }
 
-async function change(record: ListedFeedback, data: Prisma.FeedbackUpdateManyMutationInput) {
+/** New values by column. */
+type Edit = Record<string, string | number | Date | null | undefined>;
+
+async function change(record: ListedFeedback, edit: Edit) {
   if (record.isComposite) {
     throw conflict(`${record.key} is a composite. Change its parts or its weights instead.`);
   }
   const { id, runId, projectId, key } = record;
   const runIds = runId ? [runId] : [];
+  const settings = Object.entries({ ...edit, modified_at: new Date() }).flatMap(
+    ([column, value]) => (value === undefined ? [] : sql`${raw(column)} = ${value}`),
+  );
   await transactionThatQueues({ feedback: runId ? [{ runId }] : [] }, async (tx) => {
     await lockRuns(tx, runIds);
-    await tx.feedback.updateMany({
-      where: { id, deletedAt: null },
-      data: { ...data, modifiedAt: new Date() },
-    });
+    await tx.$executeRaw`UPDATE feedback SET ${join(settings)} WHERE id = ${id}::uuid AND deleted_at IS NULL`;
     await refreshScores(tx, runIds);
   });
-  if (projectId && (data.score === null || data.correctedScore === null)) {
+  if (projectId && (edit.score === null || edit.corrected_score === null)) {
     await retireUnusedKeys(projectId, key);
   }
 }
@@ -47,7 +50,7 @@ export async function updateFeedback(id: string, changes: FeedbackChanges): Prom
     value: textOf(value),
     comment: textOf(comment),
     correction: textOf(correction),
-    correctedScore: correction && correctedScoreOf(correction.value),
+    corrected_score: correction && correctedScoreOf(correction.value),
   });
 }
 
@@ -60,12 +63,18 @@ export async function correctFeedback(id: string, score: number | null): Promise
 }
 
 export async function deleteFeedback(id: string): Promise<void> {
-  const blank = { score: null, correctedScore: null, value: null, comment: null, correction: null };
+  const blank = {
+    score: null,
+    corrected_score: null,
+    value: null,
+    comment: null,
+    correction: null,
+  };
   await change(await getFeedback(id), {
     ...blank,
-    sourceMetadata: null,
+    source_metadata: null,
     extra: null,
-    deletedAt: new Date(),
+    deleted_at: new Date(),
   });
 }
 

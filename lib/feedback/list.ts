@@ -1,8 +1,8 @@
 import { inKeyProjectSql } from "@/lib/access/scope";
 import type { Composite } from "@/lib/composites/schema";
 import { db } from "@/lib/db/client";
-import { and, instant, join, rows, type Sql, sql, TRUE, uuids } from "@/lib/db/sql";
-import { conflict, notFound } from "@/lib/errors";
+import { and, instant, join, rows, type Sql, type SqlClient, sql, TRUE, uuids } from "@/lib/db/sql";
+import { notFound } from "@/lib/errors";
 import { toUuid } from "@/lib/ids";
 import { loadScorebooks, type Scorebook } from "@/lib/scores/scorebook";
 import { compositeFeedbackId } from "./composite-id";
@@ -50,8 +50,8 @@ function compositeSql(book: Scorebook, composite: Composite, where: Sql): Sql {
     WHERE r.project_id = ${projectId}::uuid AND ${score} IS NOT NULL AND ${where}`;
 }
 
-async function read(query: Sql): Promise<ListedFeedback[]> {
-  const found = await rows<ListedFeedback & { runId: string }>(db(), query);
+async function read(query: Sql, client: SqlClient = db()): Promise<ListedFeedback[]> {
+  const found = await rows<ListedFeedback & { runId: string }>(client, query);
   return found.map((item) => ({
     ...item,
     id: item.isComposite ? compositeFeedbackId(item.runId, item.id) : item.id,
@@ -101,9 +101,8 @@ export async function getFeedback(id: string): Promise<ListedFeedback> {
   return found;
 }
 
-/** The answer to a create, which may be a repeat for a record that has since been deleted. */
-export async function readBack({ id }: { id: string }): Promise<ListedFeedback> {
-  const [stored] = await read(storedSql(sql`f.id = ${id}::uuid`));
-  if (!stored) throw conflict("The run's project was deleted.");
-  return stored;
+/** Returns a function that finds a record as the present caller sees it, even if it is deleted. */
+export function feedbackFinder({ id, runId }: { id: string; runId: string }) {
+  const query = storedSql(sql`f.id = ${id}::uuid AND f.run_id = ${runId}::uuid`);
+  return async (client: SqlClient) => (await read(query, client)).at(0);
 }

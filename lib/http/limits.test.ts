@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
+import { bulkTransaction } from "@/lib/db/bulk";
 import { db, poolSize } from "@/lib/db/client";
-import { bulkTransaction } from "@/lib/db/turns";
 import { ingestBatch, ingestMultipart } from "@/lib/langsmith/ingest";
 import { LIMITS } from "@/lib/limits";
 import { receiveTraces } from "@/lib/otlp/receive";

@@ -1,3 +1,4 @@
+import type { SqlClient } from "@/lib/db/sql";
 import type { Scale } from "@/lib/feedback/configs";
 import type { JsonText } from "@/lib/json/json-text";
 import type { Instant } from "@/lib/time/instant";
@@ -89,6 +90,8 @@ export interface Batch {
   attachments: AttachmentWrite[];
   /** Items that could not be read. */
   refusals: Refusal[];
+  /** Reads from the transaction once all is written, which spares a reply a query of its own. */
+  readBack?: (tx: SqlClient) => Promise<unknown>;
 }
 
 export const emptyBatch = (): Batch => ({ runs: [], feedback: [], attachments: [], refusals: [] });

@@ -1,5 +1,5 @@
-import { type Db, db } from "@/lib/db/client";
-import { rows, sql, uuids } from "@/lib/db/sql";
+import { db } from "@/lib/db/client";
+import { rows, type SqlClient, sql, uuids } from "@/lib/db/sql";
 import { findProjectByName } from "@/lib/projects/read";
 import type { Batch, ProjectRef, Refusal, RunWrite } from "./batch";
 import { logRefusals, refuseFeedback, refuseRun } from "./refusals";
@@ -64,7 +64,7 @@ export async function confine(batch: Batch, projectId: string): Promise<Batch> {
  * With their runs locked, parts confined feedback and attachments from those that aim elsewhere.
  * Feedback may wait for its run, as it often comes first.
  */
-export async function withinProjects(tx: Db, { feedback, attachments }: Batch) {
+export async function withinProjects(tx: SqlClient, { feedback, attachments }: Batch) {
   const ids = [...feedback, ...attachments].flatMap((item) =>
     item.onlyProjectId ? item.runId : [],
   );
@@ -94,7 +94,7 @@ export async function withinProjects(tx: Db, { feedback, attachments }: Batch) {
 }
 
 /** Drops confined feedback that was waiting for runs which have arrived in another project. */
-export async function dropStrayFeedback(tx: Db, placed: string[]): Promise<void> {
+export async function dropStrayFeedback(tx: SqlClient, placed: string[]): Promise<void> {
   if (placed.length === 0) return;
   const strays = await rows<{
     id: string;

@@ -1,5 +1,6 @@
 import { fromDate, type Instant } from "@/lib/time/instant";
-import type { RunFields, RunWrite } from "./batch";
+import type { Refusal, RunFields, RunWrite } from "./batch";
+import { refuseRun } from "./refusals";
 
 type FieldName = keyof RunFields;
 
@@ -28,12 +29,12 @@ const POST = "0";
 const PATCH = "1";
 const EDITED = "+";
 
-export const newState = (id: string): RunState => ({
+const newState = (id: string, receivedAt: Instant): RunState => ({
   id,
   projectId: null,
   projectFixed: false,
   unposted: true,
-  receivedAt: fromDate(new Date()),
+  receivedAt,
   fields: {},
   ranks: {},
 });
@@ -52,21 +53,45 @@ function rankOf({ kind, fields }: RunWrite, field: FieldName, held: string): str
   return held.endsWith(EDITED) ? held : (held > PATCH ? held : PATCH) + EDITED;
 }
 
-export const namesAnotherProject = (state: RunState, write: ResolvedWrite) =>
+const namesAnotherProject = (state: RunState, write: ResolvedWrite) =>
   state.projectFixed && write.project !== undefined && write.projectId !== state.projectId;
 
 /** Each field is ranked by itself, so the result does not depend on the order of the writes. */
-export function applyWrite(state: RunState, write: ResolvedWrite): void {
+function applyWrite(state: RunState, write: ResolvedWrite): void {
   if (write.kind === "post") state.unposted = false;
   if (write.projectId && !state.projectFixed) {
     state.projectId = write.projectId;
     state.projectFixed = write.project !== undefined;
   }
   for (const [name, value] of Object.entries(write.fields) as [FieldName, never][]) {
+    if (value === undefined) continue;
     const held = state.ranks[name] ?? "";
     const rank = rankOf(write, name, held);
-    if (value === undefined || rank < held) continue;
+    if (rank < held) continue;
     state.fields[name] = value;
     state.ranks[name] = rank;
   }
+}
+
+const OTHER_PROJECT = "This run id already belongs to another project.";
+const OTHER_TRACE = "A span of another trace took this id at the same moment. Send it again.";
+
+/** What the written runs become, starting from those that are `stored`. */
+export function mergeWrites(writes: ResolvedWrite[], stored = new Map<string, RunState>()) {
+  const now = fromDate(new Date());
+  const states = new Map<string, RunState>();
+  const refusals: Refusal[] = [];
+  for (const write of writes) {
+    const state = states.get(write.id) ?? stored.get(write.id) ?? newState(write.id, now);
+    const { traceId = write.fields.traceId } = state.fields;
+    if (write.ownTrace && traceId !== write.fields.traceId) {
+      refusals.push(refuseRun(write, OTHER_TRACE));
+    } else if (namesAnotherProject(state, write)) {
+      refusals.push(refuseRun(write, OTHER_PROJECT));
+    } else {
+      applyWrite(state, write);
+      states.set(write.id, state);
+    }
+  }
+  return { states: [...states.values()], refusals };
 }

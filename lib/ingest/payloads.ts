@@ -1,5 +1,5 @@
-import type { Db } from "@/lib/db/client";
-import { columnNames, copyFrom, given, instant, rows, sql, uuids } from "@/lib/db/sql";
+import { columnNames, copyFrom, given } from "@/lib/db/given";
+import { instant, rows, type Sql, type SqlClient, sql, TRUE, uuids } from "@/lib/db/sql";
 import { JsonText } from "@/lib/json/json-text";
 import { previewOfJson } from "@/lib/messages/preview";
 import { clip, storable } from "@/lib/text";
@@ -28,30 +28,35 @@ const COLUMNS = {
 
 const PREVIEW_LENGTH = 200;
 
-function toRecord({ id, unposted, projectFixed, fields, ranks }: RunState) {
+export function toPayloadRow({ id, unposted, projectFixed, fields, ranks }: RunState) {
   const { inputs, outputs, error, extra, events, serialized, ...small } = fields;
-  const header: StoredHeader = { ...(unposted && { unposted }), ...small, projectFixed, ranks: {} };
+  const namesByRank: StoredHeader["ranks"] = {};
   for (const [name, rank] of Object.entries(ranks)) {
-    header.ranks[rank] = `${header.ranks[rank] ?? ""} ${name}`.trim();
+    namesByRank[rank] = rank in namesByRank ? `${namesByRank[rank]} ${name}` : name;
   }
+  const header = { unposted: unposted || undefined, ...small, projectFixed, ranks: namesByRank };
   return {
     run_id: id,
     input_preview: inputs && storable(previewOfJson(inputs, "inputs")),
     output_preview: outputs && storable(previewOfJson(outputs, "outputs")),
     error_preview: error && storable(clip(error.display, PREVIEW_LENGTH)),
-    header: JSON.stringify(header),
-    ...Object.fromEntries(PAYLOAD_FIELDS.map((field) => [field, fields[field]?.text])),
+    header: JSON.stringify(header satisfies StoredHeader),
+    inputs: inputs?.text,
+    outputs: outputs?.text,
+    error: error?.text,
+    extra: extra?.text,
+    events: events?.text,
+    serialized: serialized?.text,
   };
 }
 
-export async function savePayloads(tx: Db, states: RunState[]): Promise<void> {
-  if (states.length === 0) return;
-  const columns = { run_id: "uuid", ...COLUMNS };
-  await tx.$executeRaw`
-    INSERT INTO run_payloads (${columnNames(columns)})
-    SELECT * FROM ${given(columns, states.map(toRecord))}
-    ON CONFLICT (run_id) DO UPDATE SET ${copyFrom("excluded", COLUMNS)}`;
-}
+export const savePayloadsSql = (
+  records: ReturnType<typeof toPayloadRow>[],
+  where: Sql = TRUE,
+) => sql`
+  INSERT INTO run_payloads (run_id, ${columnNames(COLUMNS)})
+  SELECT * FROM ${given({ run_id: "uuid", ...COLUMNS }, records)} WHERE ${where}
+  ON CONFLICT (run_id) DO UPDATE SET ${copyFrom("excluded", COLUMNS)}`;
 
 type StoredRun = Record<PayloadField, string | null> & {
   id: string;
@@ -78,7 +83,7 @@ function toState(stored: StoredRun): RunState {
 }
 
 /** The runs among `ids` that a write has reached. */
-export async function loadStates(client: Db, ids: string[]): Promise<Map<string, RunState>> {
+export async function loadStates(client: SqlClient, ids: string[]): Promise<Map<string, RunState>> {
   if (ids.length === 0) return new Map();
   const stored = await rows<StoredRun>(
     client,

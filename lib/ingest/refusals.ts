@@ -1,6 +1,7 @@
 import { v7 as uuid } from "uuid";
-import { type Db, db } from "@/lib/db/client";
-import { given, instant, rows, sql, TRUE } from "@/lib/db/sql";
+import { db } from "@/lib/db/client";
+import { given } from "@/lib/db/given";
+import { instant, rows, type SqlClient, sql, TRUE } from "@/lib/db/sql";
 import { isUserError } from "@/lib/errors";
 import { log } from "@/lib/log";
 import { count } from "@/lib/metrics/counters";
@@ -54,7 +55,7 @@ export function readItem(
   }
 }
 
-export async function logRefusals(client: Db, refusals: Refusal[]): Promise<void> {
+export async function logRefusals(client: SqlClient, refusals: Refusal[]): Promise<void> {
   if (refusals.length === 0) return;
   count("refusals_total", refusals.length);
   const records = refusals.slice(0, KEPT_PER_REQUEST).map(({ project, runId, ...refusal }) => ({

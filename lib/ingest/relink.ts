@@ -1,6 +1,6 @@
 import { distinct } from "@/lib/collections";
-import type { Db } from "@/lib/db/client";
-import { columnNames, instant, rows, sql, uuids } from "@/lib/db/sql";
+import { columnNames } from "@/lib/db/given";
+import { instant, rows, type SqlClient, sql, uuids } from "@/lib/db/sql";
 import { lockRuns } from "@/lib/runs/lock";
 import { updateRuns } from "@/lib/runs/update";
 import { LINK_COLUMNS, type Links, linkTraces, type TraceNode } from "./link-traces";
@@ -8,7 +8,7 @@ import { LINK_COLUMNS, type Links, linkTraces, type TraceNode } from "./link-tra
 const LINK_NAMES = Object.keys(LINK_COLUMNS) as (keyof Links)[];
 
 /** Brings up to date the traces that the given locked runs belong to or stand for. */
-export async function relinkTraces(tx: Db, lockedIds: string[]): Promise<void> {
+export async function relinkTraces(tx: SqlClient, lockedIds: string[]): Promise<void> {
   const ids = new Set(lockedIds);
   if (ids.size === 0) return;
   const nodes = await rows<TraceNode & Links>(

@@ -1,5 +1,5 @@
-import type { Db } from "@/lib/db/client";
-import { columnNames, given, rows, sql, uuids } from "@/lib/db/sql";
+import { columnNames, given } from "@/lib/db/given";
+import { isAmong, rows, type SqlClient, sql, uuids } from "@/lib/db/sql";
 import { rememberScales } from "@/lib/feedback/configs";
 import { correctedScoreOf } from "@/lib/feedback/schema";
 import { LIMITS } from "@/lib/limits";
@@ -55,7 +55,7 @@ const isRepeat = (record: Known, earlier: Known) =>
     ? earlier.run_id === record.run_id
     : CONTENT.every((name) => earlier[name] === record[name]);
 
-async function knownRecords(tx: Db, ids: string[]): Promise<Map<string, Known>> {
+async function knownRecords(tx: SqlClient, ids: string[]): Promise<Map<string, Known>> {
   if (ids.length === 0) return new Map();
   const known = await rows<Known>(
     tx,
@@ -65,43 +65,49 @@ async function knownRecords(tx: Db, ids: string[]): Promise<Map<string, Known>> 
   return new Map(known.map((record) => [record.id, record]));
 }
 
+/** Inserts the records whose id is free, and gives those ids. */
+function insertNew(tx: SqlClient, records: Known[]) {
+  const taken = sql`SELECT id FROM feedback WHERE id = ANY(${uuids(records.map(({ id }) => id))})`;
+  return rows<{ id: string }>(
+    tx,
+    sql`INSERT INTO feedback (${columnNames(COLUMNS)})
+        SELECT * FROM ${given(COLUMNS, records)} WHERE NOT ${isAmong(sql`id`, taken)} RETURNING id`,
+  );
+}
+
 /** Stores feedback on locked runs, and refreshes their scores and those of `alsoRefresh`. */
 export async function writeFeedback(
-  tx: Db,
+  tx: SqlClient,
   creates: FeedbackCreate[],
   alsoRefresh: string[],
 ): Promise<Refusal[]> {
+  const now = new Date().toISOString();
+  const records = creates.map((create) => ({ create, record: toRecord(create, now) }));
+  const firsts = new Map(records.toReversed().map((item) => [item.create.id, item]));
+  // Statements run in the order in which they are sent, so the scores include the new records.
+  const [inserted, overflow] = await Promise.all([
+    firsts.size > 0
+      ? insertNew(tx, [...firsts.values()].map(({ record }) => record).reverse())
+      : [],
+    refreshScores(tx, [...creates.map((create) => create.runId), ...alsoRefresh]),
+  ]);
+  const fresh = inserted.flatMap(({ id }) => firsts.get(id)?.create ?? []);
+  await rememberScales(tx, fresh);
+
+  const stored = new Set(fresh);
+  const others = records.filter(({ create }) => !stored.has(create));
   const known = await knownRecords(
     tx,
-    creates.map((create) => create.id),
+    others.map(({ create }) => create.id),
   );
-  const now = new Date().toISOString();
-  const refusals: Refusal[] = [];
-  const fresh: FeedbackCreate[] = [];
-  for (const create of creates) {
-    const record = toRecord(create, now);
-    const earlier = known.get(create.id);
-    if (!earlier) {
-      known.set(create.id, record);
-      fresh.push(create);
-    } else if (!isRepeat(record, earlier)) refusals.push(refuseFeedback(create, ID_TAKEN));
-  }
-  if (fresh.length > 0) {
-    const records = fresh.map((create) => known.get(create.id) as Known);
-    await tx.$executeRaw`
-      INSERT INTO feedback (${columnNames(COLUMNS)}) SELECT * FROM ${given(COLUMNS, records)}`;
-    await rememberScales(tx, fresh);
-  }
-
-  const overflow = await refreshScores(tx, [
-    ...fresh.map((create) => create.runId),
-    ...alsoRefresh,
-  ]);
+  const refusals = others
+    .filter(({ record }) => !isRepeat(record, known.get(record.id) ?? record))
+    .map(({ create }) => refuseFeedback(create, ID_TAKEN));
   if (overflow.length === 0) return refusals;
   // Feedback that came before its run was acknowledged, so it stays, although it gives no value.
   const ids = new Set(overflow.map((record) => record.id));
   const unplaced = fresh.filter((create) => ids.delete(create.id));
-  await tx.feedback.deleteMany({ where: { id: { in: unplaced.map((create) => create.id) } } });
+  await tx.$executeRaw`DELETE FROM feedback WHERE id = ANY(${uuids(unplaced.map(({ id }) => id))})`;
   const early = overflow.filter(({ id, runId }) => ids.has(id) && alsoRefresh.includes(runId));
   await logRefusals(
     tx,

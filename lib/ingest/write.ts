@@ -1,35 +1,32 @@
 import { outsideVisit } from "@/lib/access/caller";
 import { keyProject } from "@/lib/access/scope";
-import { type Db, db } from "@/lib/db/client";
-import { bulkTransaction } from "@/lib/db/turns";
+import { db } from "@/lib/db/client";
+import type { SqlClient } from "@/lib/db/sql";
 import { UserError } from "@/lib/errors";
 import { transactionThatQueues } from "@/lib/evaluations/queue";
 import { count } from "@/lib/metrics/counters";
 import { type AttachmentWrite, type Batch, emptyBatch, type Refusal } from "./batch";
 import { confine, dropStrayFeedback, withinProjects } from "./confine";
 import { inGroups } from "./in-groups";
-import type { ResolvedWrite } from "./merge";
+import { planRuns, type RunPlan } from "./plan-runs";
 import { logRefusals, refuseFeedback } from "./refusals";
 import { resolveProjects } from "./resolve-projects";
 import { limitTraces } from "./trace-size";
 import { writeFeedback } from "./write-feedback";
 import { WAS_DELETED, writeRuns } from "./write-runs";
 
-async function writeAttachments(tx: Db, attachments: AttachmentWrite[]): Promise<void> {
+async function writeAttachments(tx: SqlClient, attachments: AttachmentWrite[]): Promise<void> {
   for (const { runId, name, contentType, data } of attachments) {
-    const content = { contentType, data, size: data.length };
-    await tx.attachment.upsert({
-      where: { runId_name: { runId, name } },
-      create: { runId, name, ...content },
-      update: content,
-      select: { size: true },
-    });
+    await tx.$executeRaw`
+      INSERT INTO attachments (run_id, name, content_type, size, data)
+      VALUES (${runId}::uuid, ${name}, ${contentType}, ${data.length}, ${data})
+      ON CONFLICT (run_id, name) DO UPDATE
+      SET content_type = excluded.content_type, size = excluded.size, data = excluded.data`;
   }
 }
 
-async function store(tx: Db, writes: ResolvedWrite[], batch: Batch) {
-  const targets = [...batch.feedback, ...batch.attachments].map((item) => item.runId);
-  const { refusals, deleted, placed } = await writeRuns(tx, writes, targets);
+async function store(tx: SqlClient, plan: RunPlan, batch: Batch) {
+  const { refusals, deleted, placed } = await writeRuns(tx, plan);
   const { feedback, attachments, refusals: outside } = await withinProjects(tx, batch);
   await dropStrayFeedback(tx, placed);
   const refusedRuns = new Set(refusals.map((refusal) => refusal.runId));
@@ -51,9 +48,18 @@ async function commit(batch: Batch): Promise<Refusal[]> {
   const { admitted, refusals: excess } = await limitTraces(batch.runs);
   const { resolved, refusals: unplaced } = await resolveProjects(admitted);
   const refusals = [...excess, ...unplaced];
-  if (resolved.length + batch.feedback.length + batch.attachments.length === 0) return refusals;
-  const work = (tx: Db) => store(tx, resolved, batch);
-  return [...refusals, ...(await transactionThatQueues(batch, work, bulkTransaction))];
+  const turnedAway = new Set(refusals.map((refusal) => refusal.runId));
+  const rest = {
+    ...batch,
+    attachments: batch.attachments.filter(({ runId }) => !turnedAway.has(runId)),
+  };
+  const targets = [...rest.feedback, ...rest.attachments].map((item) => item.runId);
+  if (resolved.length + targets.length === 0) return refusals;
+  const plan = await planRuns(resolved, targets);
+  return [
+    ...refusals,
+    ...(await transactionThatQueues(rest, (tx) => store(tx, plan, rest), batch.readBack)),
+  ];
 }
 
 /** A small batch spends its time on round trips and the flush to disk, which a group shares. */
@@ -64,6 +70,7 @@ const commitInGroup = inGroups(async (batches: Batch[]) => {
     ...emptyBatch(),
     runs: batches.flatMap((batch) => batch.runs),
     feedback: batches.flatMap((batch) => batch.feedback),
+    readBack: (tx) => Promise.all(batches.map((batch) => batch.readBack?.(tx))),
   });
   return batches.map(({ runs, feedback }) => {
     const own = new Set<Refusal["item"]>([...runs.map((run) => run.fields), ...feedback]);
@@ -77,7 +84,7 @@ const commitInGroup = inGroups(async (batches: Batch[]) => {
  */
 export async function writeBatch(sent: Batch): Promise<Refusal[]> {
   const only = keyProject();
-  const batch = only ? await confine(sent, only) : sent;
+  const batch = only ? { ...sent, ...(await confine(sent, only)) } : sent;
   const { runs, feedback, attachments } = batch;
   const isSmall = runs.length + feedback.length <= SMALL_BATCH && attachments.length === 0;
   const committed = outsideVisit(() => (isSmall ? commitInGroup : commit)(batch));

@@ -1,11 +1,15 @@
 import { hasWriteOnlyKey } from "@/lib/access/scope";
-import { readBack } from "@/lib/feedback/list";
+import { conflict } from "@/lib/errors";
+import type { ListedFeedback } from "@/lib/feedback/list";
 import type { FeedbackCreate } from "@/lib/ingest/batch";
 import { toWireFeedback } from "./feedback";
 
 /** The reply to a create. A write-only key is told only what it sent, in a shape that Python takes. */
-export async function receiptFor(create: FeedbackCreate) {
-  if (!hasWriteOnlyKey()) return toWireFeedback(await readBack(create));
+export function receiptFor(create: FeedbackCreate, stored?: ListedFeedback) {
+  if (!hasWriteOnlyKey()) {
+    if (!stored) throw conflict("The run's project was deleted.");
+    return toWireFeedback(stored);
+  }
   const { id, runId, key, score = null, createdAt = new Date().toISOString() } = create;
   return {
     id,

@@ -1,5 +1,6 @@
 import { v7 as uuid } from "uuid";
 import { invalid } from "@/lib/errors";
+import { feedbackFinder, type ListedFeedback } from "@/lib/feedback/list";
 import { readBody, readText } from "@/lib/http/body";
 import { splitMultipart } from "@/lib/http/multipart";
 import { type Batch, emptyBatch, type FeedbackCreate, type RunWrite } from "@/lib/ingest/batch";
@@ -8,7 +9,9 @@ import { readItem } from "@/lib/ingest/refusals";
 import { writeBatch, writeOne } from "@/lib/ingest/write";
 import { elementsOf, type Members, membersOf } from "@/lib/json/read";
 import { LIMITS } from "@/lib/limits";
+import { paced } from "@/lib/pace";
 import { findProject } from "@/lib/projects/read";
+import { receiptFor } from "./feedback-receipt";
 import { describeFeedback, readFeedback } from "./read-feedback";
 import { readMultipart } from "./read-multipart";
 import { describeRun, readRun } from "./read-run";
@@ -28,15 +31,15 @@ export async function ingestMultipart(request: Request) {
     const body = await readBody(request, LIMITS.requestBytes);
     return splitMultipart(body, request.headers.get("content-type") ?? "");
   });
-  return accept(readMultipart(parts));
+  return accept(await readMultipart(parts));
 }
 
 const isGiven = (members: Members, name: string) => (members.get(name) ?? "null") !== "null";
 
 const KINDS = ["post", "patch"] as const;
 
-function readRuns(batch: Batch, kind: RunWrite["kind"], list: string): void {
-  for (const item of elementsOf(list)) {
+function readRuns(batch: Batch, kind: RunWrite["kind"], items: string[]): Promise<void> {
+  return paced(items, (item) => {
     let members: Members | undefined;
     readItem(
       batch,
@@ -46,7 +49,7 @@ function readRuns(batch: Batch, kind: RunWrite["kind"], list: string): void {
         readRun(batch, kind, members);
       },
     );
-  }
+  });
 }
 
 export async function ingestBatch(request: Request) {
@@ -60,7 +63,11 @@ export async function ingestBatch(request: Request) {
   const batch = emptyBatch();
   for (const kind of given) {
     const describe = () => ({ subject: `The ${kind} list of a batch` });
-    readItem(batch, describe, () => readRuns(batch, kind, body.get(kind) ?? "[]"));
+    let items: string[] = [];
+    readItem(batch, describe, () => {
+      items = elementsOf(body.get(kind) ?? "[]");
+    });
+    await readRuns(batch, kind, items);
   }
   return accept(batch);
 }
@@ -77,7 +84,7 @@ export async function ingestRun(request: Request, kind: RunWrite["kind"], pathId
   return { id: batch.runs[0]?.id };
 }
 
-export async function ingestFeedback(request: Request): Promise<FeedbackCreate> {
+export async function ingestFeedback(request: Request) {
   const members = await readObject(request, LIMITS.smallRequestBytes);
   const batch = emptyBatch();
   readItem(
@@ -90,6 +97,12 @@ export async function ingestFeedback(request: Request): Promise<FeedbackCreate> 
   if (create && isOnProject && !(await findProject(create.runId))) {
     throw invalid("session_id", `There is no project ${create.runId}.`);
   }
+  // A repeat is answered with the record as it stands, and not as it was sent.
+  const find = create && feedbackFinder(create);
+  let stored: ListedFeedback | undefined;
+  batch.readBack = async (tx) => {
+    stored = await find?.(tx);
+  };
   await writeOne(batch);
-  return batch.feedback[0] as FeedbackCreate;
+  return receiptFor(create as FeedbackCreate, stored);
 }

@@ -4,6 +4,7 @@ import { toUuid, uuidSchema } from "@/lib/ids";
 import { type Batch, emptyBatch, type RunWrite } from "@/lib/ingest/batch";
 import { readItem } from "@/lib/ingest/refusals";
 import { type Members, membersOf } from "@/lib/json/read";
+import { paced } from "@/lib/pace";
 import { describeFeedback, readFeedback } from "./read-feedback";
 import { describeRun, readRun, toAttachment } from "./read-run";
 
@@ -29,12 +30,12 @@ function readRunParts(batch: Batch, { kind, id, main = "{}", fields }: RunParts)
 }
 
 /** Parts are named `post.<id>`, `patch.<id>.outputs`, `feedback.<id>`, `attachment.<run>.<name>`. */
-export function readMultipart(parts: FormPart[]): Batch {
+export async function readMultipart(parts: FormPart[]): Promise<Batch> {
   const batch = emptyBatch();
   const runs: RunParts[] = [];
   const latest = new Map<string, RunParts>();
 
-  for (const { name, contentType, data } of parts) {
+  await paced(parts, ({ name, contentType, data }) => {
     const [, kind, id = "", field] = PART_NAME.exec(name) ?? [];
     if (kind === "post" || kind === "patch") {
       let run = latest.get(kind + id);
@@ -68,7 +69,7 @@ export function readMultipart(parts: FormPart[]): Batch {
         },
       );
     }
-  }
-  for (const run of runs) readRunParts(batch, run);
+  });
+  await paced(runs, (run) => readRunParts(batch, run));
   return batch;
 }

@@ -10,7 +10,8 @@ import { listAt, type Message } from "./fields";
 import { readLogs } from "./logs";
 import { type Outcome, readTraces } from "./traces";
 
-type Reader = (resources: Message[], projectName?: string) => () => Promise<Outcome>;
+type Store = () => Promise<Outcome>;
+type Reader = (resources: Message[], projectName?: string) => Store | Promise<Store>;
 
 /** A saved file often holds a list of requests, so that is taken too. */
 const resourcesOf = (body: unknown, { list }: Signal) =>

@@ -1,6 +1,7 @@
 import { emptyBatch, type Refusal } from "@/lib/ingest/batch";
 import { readItem } from "@/lib/ingest/refusals";
 import { writeBatch } from "@/lib/ingest/write";
+import { paced } from "@/lib/pace";
 import { toFeedback } from "./evaluations";
 import { listAt, type Message, textOf } from "./fields";
 import { type ReadSpan, readSource, readSpan } from "./read-span";
@@ -12,29 +13,33 @@ export interface Outcome {
   refusals: Pick<Refusal, "subject" | "reason">[];
 }
 
-/** Reads every span, and returns the step that stores them. A bad one does not cost the rest. */
-export function readTraces(resources: Message[], projectName?: string): () => Promise<Outcome> {
-  const batch = emptyBatch();
-  const spans: ReadSpan[] = [];
+function* spansOf(resources: Message[], projectName?: string) {
   for (const resource of resources) {
     for (const scope of listAt(resource, "scopeSpans")) {
       const source = readSource(resource, scope, projectName);
-      const name = source.named ?? source.fallback;
-      for (const span of listAt(scope, "spans")) {
-        readItem(
-          batch,
-          () => ({
-            subject: `Span "${textOf(span.name) ?? ""}"`,
-            project: name === undefined ? undefined : { name },
-          }),
-          () => spans.push(readSpan(span, source)),
-        );
-      }
+      for (const span of listAt(scope, "spans")) yield [span, source] as const;
     }
   }
+}
+
+/** Reads every span, and returns the step that stores them. A bad one does not cost the rest. */
+export async function readTraces(resources: Message[], projectName?: string) {
+  const batch = emptyBatch();
+  const spans: ReadSpan[] = [];
+  await paced(spansOf(resources, projectName), ([span, source]) => {
+    const name = source.named ?? source.fallback;
+    readItem(
+      batch,
+      () => ({
+        subject: `Span "${textOf(span.name) ?? ""}"`,
+        project: name === undefined ? undefined : { name },
+      }),
+      () => spans.push(readSpan(span, source)),
+    );
+  });
   const unreadable = batch.refusals.length;
 
-  return () =>
+  return (): Promise<Outcome> =>
     withRunIds(spans, async (ids) => {
       for (const span of spans) {
         const { id, ...place } = ids.resolve(span);

@@ -1,12 +1,12 @@
 import type { Part } from "@/lib/composites/schema";
 import type { Db } from "@/lib/db/client";
-import { and, instant, or, rows, type Sql, sql, uuids } from "@/lib/db/sql";
+import { and, instant, or, rows, type Sql, type SqlClient, sql, uuids } from "@/lib/db/sql";
 import { slotSql } from "@/lib/scores/keys";
 import { loadScorebook } from "@/lib/scores/scorebook";
 import type { Instant } from "@/lib/time/instant";
 
 /** Moves the traces of these runs to extended retention, for good. */
-export async function markEvaluated(tx: Db, runIds: string[]): Promise<void> {
+export async function markEvaluated(tx: SqlClient, runIds: string[]): Promise<void> {
   if (runIds.length === 0) return;
   await tx.$executeRaw`
     INSERT INTO evaluated_runs SELECT DISTINCT unnest(${uuids(runIds)}) ORDER BY 1 ON CONFLICT DO NOTHING`;

@@ -1,5 +1,4 @@
-import type { Db } from "@/lib/db/client";
-import { raw, sql, uuids } from "@/lib/db/sql";
+import { raw, type SqlClient, sql, uuids } from "@/lib/db/sql";
 import { markStale } from "@/lib/sums/mark";
 
 /** The tables that hold something of a run, under `run_id`. */
@@ -13,7 +12,7 @@ const BELONGINGS = [
 ];
 
 /** Removes all that the runs hold. Their ids stay for a while, to turn late writes away. */
-export async function eraseRuns(tx: Db, runIds: string[]): Promise<void> {
+export async function eraseRuns(tx: SqlClient, runIds: string[]): Promise<void> {
   if (runIds.length === 0) return;
   const ids = uuids(runIds);
   await tx.$executeRaw(markStale(sql`(SELECT * FROM runs WHERE id = ANY(${ids})) erased`));

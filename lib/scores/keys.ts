@@ -1,5 +1,5 @@
-import { type Db, db } from "@/lib/db/client";
-import { apart, raw, sql } from "@/lib/db/sql";
+import { db } from "@/lib/db/client";
+import { apart, raw, rows, type SqlClient, sql } from "@/lib/db/sql";
 import { LIMITS } from "@/lib/limits";
 import { lockProject } from "@/lib/projects/lock";
 
@@ -9,12 +9,19 @@ export interface KeyUse {
   hasLabels: boolean;
 }
 
+export type Key = KeyUse & { slot: number };
+
+const KEY_COLUMNS = sql`key, slot, has_values AS "hasValues", has_labels AS "hasLabels"`;
+
 export const slotSql = (slot: number, run = "r") => raw(`${run}.scores[${Math.trunc(slot)}]`);
 
 /** The slot of each key, given on first use. A key past the project's limit gets none. */
-export async function assignSlots(tx: Db, projectId: string, uses: KeyUse[]) {
+export async function assignSlots(tx: SqlClient, projectId: string, uses: KeyUse[]) {
   const load = async () => {
-    const keys = await tx.scoreKey.findMany({ where: { projectId } });
+    const keys = await rows<Key>(
+      tx,
+      sql`SELECT ${KEY_COLUMNS} FROM score_keys WHERE project_id = ${projectId}::uuid`,
+    );
     return new Map(keys.map((known) => [known.key, known]));
   };
   let keys = await load();
@@ -29,12 +36,15 @@ export async function assignSlots(tx: Db, projectId: string, uses: KeyUse[]) {
   keys = await load();
   for (const use of uses) {
     if (!isNews(use)) continue;
-    const saved = await tx.scoreKey.upsert({
-      where: { projectId_key: { projectId, key: use.key } },
-      create: { projectId, slot: keys.size + 1, ...use },
-      update: { hasValues: use.hasValues || undefined, hasLabels: use.hasLabels || undefined },
-    });
-    keys.set(use.key, saved);
+    const saved = await rows<Key>(
+      tx,
+      sql`INSERT INTO score_keys AS k (project_id, key, slot, has_values, has_labels)
+          VALUES (${projectId}::uuid, ${use.key}, ${keys.size + 1}, ${use.hasValues}, ${use.hasLabels})
+          ON CONFLICT (project_id, key) DO UPDATE
+          SET has_values = k.has_values OR excluded.has_values, has_labels = k.has_labels OR excluded.has_labels
+          RETURNING ${KEY_COLUMNS}`,
+    );
+    for (const key of saved) keys.set(key.key, key);
   }
   return keys;
 }

@@ -1,6 +1,5 @@
 import { groupBy } from "@/lib/collections";
-import type { Db } from "@/lib/db/client";
-import { rows, sql, uuids } from "@/lib/db/sql";
+import { rows, type SqlClient, sql, uuids } from "@/lib/db/sql";
 import { updateRuns } from "@/lib/runs/update";
 import { assignSlots } from "./keys";
 import { meanScore } from "./value";
@@ -15,7 +14,7 @@ interface RunRecords {
  * Recomputes the values of locked runs from their feedback.
  * Returns the records whose key is past the project's limit.
  */
-export async function refreshScores(tx: Db, runIds: string[]) {
+export async function refreshScores(tx: SqlClient, runIds: string[]) {
   const overflow: { id: string; runId: string; key: string }[] = [];
   if (runIds.length === 0) return overflow;
   const runs = await rows<RunRecords>(

@@ -1,18 +1,16 @@
 import { inKeyProjectSql } from "@/lib/access/scope";
 import { evaluator, flattener, type LinearForm } from "@/lib/composites/linear-form";
 import type { Composite } from "@/lib/composites/schema";
-import { type Db, db } from "@/lib/db/client";
-import { float, join, rows, type Sql, sql } from "@/lib/db/sql";
+import { db } from "@/lib/db/client";
+import { float, join, rows, type Sql, type SqlClient, sql } from "@/lib/db/sql";
 import { notFound } from "@/lib/errors";
 import { type Column, derived, storedNumber, type Value } from "@/lib/scans/value";
-import { type KeyUse, slotSql } from "./keys";
+import { type Key, slotSql } from "./keys";
 import { roundScore } from "./value";
 import type { ScoreName } from "./views";
 
 /** A run's `scores` column. */
 export type StoredScores = (number | null)[] | null;
-
-type Key = KeyUse & { slot: number };
 
 /**
  * A project's keys and composites at one moment. A request reads it once, so that it never
@@ -103,7 +101,7 @@ const COMPOSITE_JSON = sql`json_build_object(
   'createdAt', c.created_at, 'modifiedAt', c.modified_at)`;
 
 /** The scorebooks of the caller's live projects that match a condition on `p`, by project id. */
-export async function loadScorebooks(where: Sql, client: Db = db()) {
+export async function loadScorebooks(where: Sql, client: SqlClient = db()) {
   const projects = await rows<{ id: string; keys: Key[] | null; composites: Composite[] | null }>(
     client,
     sql`SELECT p.id,
@@ -119,7 +117,7 @@ export async function loadScorebooks(where: Sql, client: Db = db()) {
   );
 }
 
-export async function loadScorebook(projectId: string, client?: Db): Promise<Scorebook> {
+export async function loadScorebook(projectId: string, client?: SqlClient): Promise<Scorebook> {
   const [book] = (await loadScorebooks(sql`p.id = ${projectId}::uuid`, client)).values();
   if (!book) throw notFound(`Project ${projectId}`);
   return book;

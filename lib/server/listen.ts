@@ -7,7 +7,6 @@ import { during } from "@/lib/access/caller";
 import { describeFailure } from "@/lib/http/failure";
 import { asRequest } from "./admission";
 import { admit, judge } from "./guard";
-import { explainMistakes } from "./json-errors";
 import { observe } from "./observe";
 import { sendError } from "./send-error";
 import { StartupError } from "./startup-error";
@@ -62,7 +61,6 @@ export async function listen(host: string, port: number): Promise<Listener> {
       const ready = await app;
       const visit = await admit(request, response);
       if (!visit) return;
-      explainMistakes(request, response);
       await during(visit, () => asRequest(() => ready.handle(request, response)));
     } catch (error) {
       const { status, message } = describeFailure(error);

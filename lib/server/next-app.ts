@@ -1,5 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { Server } from "node:http";
+import { serveIngest } from "./ingest-routes";
+import { explainMistakes } from "./json-errors";
 import type { App } from "./listen";
 
 export async function startNext(hostname: string, port: number, dev: boolean): Promise<App> {
@@ -22,8 +24,13 @@ export async function startNext(hostname: string, port: number, dev: boolean): P
   await app.prepare().finally(() => {
     console.log = print;
   });
+  const handle = app.getRequestHandler();
   return {
-    handle: app.getRequestHandler(),
+    async handle(request, response) {
+      if (await serveIngest(request, response)) return;
+      explainMistakes(request, response);
+      await handle(request, response);
+    },
     upgrade: dev ? (...args) => httpServer.emit("upgrade", ...args) : undefined,
   };
 }

@@ -1,4 +1,1 @@
-import { route } from "@/lib/http/route";
-import { receiveTraces } from "@/lib/otlp/receive";
-
-export const POST = route(receiveTraces);
+export { POST } from "@/app/api/v1/otel/v1/traces/route";

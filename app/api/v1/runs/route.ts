@@ -1,6 +1,3 @@
-import { json, route } from "@/lib/http/route";
-import { ingestRun } from "@/lib/langsmith/ingest";
+import { INGEST_ROUTES } from "@/lib/server/ingest-routes";
 
-export const POST = route(async (request) =>
-  json(await ingestRun(request, "post"), { status: 202 }),
-);
+export const POST = INGEST_ROUTES["/api/v1/runs"];

@@ -1,4 +1,3 @@
-import { json, route } from "@/lib/http/route";
-import { ingestBatch } from "@/lib/langsmith/ingest";
+import { INGEST_ROUTES } from "@/lib/server/ingest-routes";
 
-export const POST = route(async (request) => json(await ingestBatch(request), { status: 202 }));
+export const POST = INGEST_ROUTES["/api/v1/runs/batch"];

@@ -1,4 +1,3 @@
-import { route } from "@/lib/http/route";
-import { receiveTraces } from "@/lib/otlp/receive";
+import { INGEST_ROUTES } from "@/lib/server/ingest-routes";
 
-export const POST = route(receiveTraces);
+export const POST = INGEST_ROUTES["/api/v1/otel/v1/traces"];

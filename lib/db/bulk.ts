@@ -1,0 +1,74 @@
+// The transactions of ingest. They go to the driver itself, since Prisma copies each parameter
+// several times, and takes longer over a small statement than the database does.
+import type pg from "pg";
+import { pool, retryingDeadlocks } from "./client";
+import { type Sql, type SqlClient, sql } from "./sql";
+
+// Each of Next's bundles has its own copy of this module.
+const shared = globalThis as {
+  steelyardBulk?: { running: number; waiting: (() => void)[]; names: Map<string, string> };
+};
+shared.steelyardBulk ??= { running: 0, waiting: [], names: new Map() };
+const state = shared.steelyardBulk;
+
+const MOST_PREPARED = 100;
+
+/** Names a statement, so that each connection plans it once. The fixed ones come long before the limit. */
+function nameOf(text: string): string | undefined {
+  const { names } = state;
+  if (!names.has(text) && names.size < MOST_PREPARED) names.set(text, `bulk${names.size}`);
+  return names.get(text);
+}
+
+/**
+ * Every statement here finds rows by their keys. Saying so makes one plan right for a table of any
+ * size, where a plan made for a young table would go on scanning it. Citus plans for itself.
+ */
+const BY_KEYS = sql`
+  SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true),
+    set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true)
+  WHERE current_setting('citus.version', true) IS NULL`;
+
+async function transact<T>(connection: pg.PoolClient, work: (tx: SqlClient) => Promise<T>) {
+  let open = true;
+  async function send({ text, values }: Sql) {
+    if (!open) throw new Error("The transaction has ended.");
+    return connection.query({ text, values, name: nameOf(text) });
+  }
+  const tx: SqlClient = {
+    $queryRaw: async <Rows>(query: Sql) => (await send(query)).rows as Rows,
+    $executeRaw: async (query, ...values) =>
+      (await send("text" in query ? query : sql(query, ...values))).rowCount ?? 0,
+  };
+  try {
+    // The connection is pipelined, so these leave together with the first statement.
+    const [, , result] = await Promise.all([connection.query("BEGIN"), send(BY_KEYS), work(tx)]);
+    open = false;
+    const { command } = await connection.query("COMMIT");
+    if (command !== "COMMIT") throw new Error("The transaction was rolled back.");
+    return result;
+  } catch (error) {
+    open = false;
+    await connection.query("ROLLBACK").catch(() => {});
+    throw error;
+  }
+}
+
+/**
+ * A transaction that leaves half of the connections to others. However many wait here, a read
+ * queues behind at most one of them, so the app stays usable while ingest is saturated.
+ */
+export async function bulkTransaction<T>(work: (tx: SqlClient) => Promise<T>): Promise<T> {
+  if (state.running < Math.ceil(pool().options.max / 2)) state.running++;
+  else await new Promise<void>((begin) => state.waiting.push(begin));
+  try {
+    return await retryingDeadlocks(async () => {
+      const connection = await pool().connect();
+      return transact(connection, work).finally(() => connection.release());
+    });
+  } finally {
+    const next = state.waiting.shift();
+    if (next) next();
+    else state.running--;
+  }
+}
