@@ -1,4 +1,4 @@
-import { join, raw, type Sql, sql } from "./sql";
+import { apart, join, raw, type Sql, sql } from "./sql";
 
 /** SQL types by column name. */
 export type Columns = Record<string, string>;
@@ -47,5 +47,6 @@ export function given(columns: Columns, records: object[]): Sql {
     return sql`${textArray(texts)}::text[]`;
   });
   const typed = Object.entries(columns).map(([name, type]) => `${name}::${type}`);
-  return sql`(SELECT ${raw(typed.join())} FROM unnest(${join(lists)}) texts(${columnNames(columns)})) given`;
+  const texts = sql`unnest(${join(lists)}) texts(${columnNames(columns)})`;
+  return sql`${apart(sql`SELECT ${raw(typed.join())} FROM ${texts}`)} given`;
 }

@@ -81,4 +81,12 @@ export async function timeAnalysis({ origin, projectId, data }: Target, composit
         ),
     };
   });
+  await latency<ListedRuns>(
+    "Text search, a word in none: until it says how far it is",
+    3,
+    (round) => ({
+      run: () => get(`${project}/runs`, { filter: `search("absent${round}")` }),
+      check: ({ runs, next, searched }) => assert.deepEqual([runs, !!next], [[], !!searched]),
+    }),
+  );
 }

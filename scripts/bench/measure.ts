@@ -1,5 +1,8 @@
-export function report(name: string, figure: string): void {
-  console.log(`| ${name} | ${figure} |`);
+import { setTimeout as sleep } from "node:timers/promises";
+import { get } from "./http";
+
+export function report(name: string, figure: string, first = ""): void {
+  console.log(`| ${name} | ${figure} | ${first} |`);
 }
 
 export const milliseconds = (ms: number) => `${ms < 10 ? ms.toFixed(1) : Math.round(ms)} ms`;
@@ -12,7 +15,7 @@ export interface Trial<T> {
   check(answer: T): void;
 }
 
-/** Reports the median of several trials, after one to warm up. Each gets its number, to vary by. */
+/** Reports a first trial, and the median of several more. Each gets its number, to vary by. */
 export async function latency<T>(
   name: string,
   rounds: number,
@@ -23,10 +26,11 @@ export async function latency<T>(
     const trial = trialOf(round);
     const start = performance.now();
     const answer = await trial.run();
-    if (round > 0) times.push(performance.now() - start);
+    times.push(performance.now() - start);
     trial.check(answer);
   }
-  report(name, milliseconds(percentile(times, 0.5)));
+  const [first = 0, ...later] = times;
+  report(name, milliseconds(percentile(later, 0.5)), milliseconds(first));
 }
 
 /** Sends `requests` from several senders, and reports items a second. Each returns its item count. */
@@ -50,4 +54,12 @@ export async function throughput(
     name,
     `${Math.round((items / (performance.now() - start)) * 1000).toLocaleString("en")}/s`,
   );
+}
+
+/** Waits until the server has summed what it was sent, and has had a lull to vacuum in. */
+export async function settle(origin: string): Promise<void> {
+  const isSummed = async () => /queue_length{queue="sums"} 0/.test(await get(`${origin}/metrics`));
+  while (!(await isSummed())) await sleep(500);
+  await sleep(6000);
+  await get(`${origin}/api/health`);
 }

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RunPage } from "@/lib/runs/views";
 import { Dataset } from "./dataset";
@@ -30,23 +29,4 @@ export async function timeReadsDuringIngest({ origin, projectId }: Target): Prom
   }
   await Promise.all(sends);
   report("Threshold page while ingesting 2,000 runs/s, p95", milliseconds(percentile(times, 0.95)));
-}
-
-/** Samples the server and its children. The returned function reports their highest total. */
-export function watchMemory(pid: number): () => void {
-  let peak = 0;
-  const timer = setInterval(() => {
-    const lines = execFileSync("ps", ["-Ao", "pid=,ppid=,rss="], { encoding: "utf8" }).split("\n");
-    const own = lines
-      .map((line) => line.trim().split(/\s+/).map(Number))
-      .filter(([id, parent]) => id === pid || parent === pid);
-    peak = Math.max(
-      peak,
-      own.reduce((total, [, , kilobytes = 0]) => total + kilobytes, 0),
-    );
-  }, 3000).unref();
-  return () => {
-    clearInterval(timer);
-    report("Peak resident memory, without a PostgreSQL server", `${Math.round(peak / 1024)} MB`);
-  };
 }

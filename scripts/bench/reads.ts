@@ -3,6 +3,7 @@ import type { Series } from "@/lib/charts/schema";
 import type { CompositeSummary } from "@/lib/composites/views";
 import type { ProjectSummary } from "@/lib/projects/schema";
 import type { RunPage, Trace } from "@/lib/runs/views";
+import type { ThreadPage } from "@/lib/threads/views";
 import { KEYS } from "./dataset";
 import { asJson, get, post, send } from "./http";
 import { latency, percentile } from "./measure";
@@ -89,6 +90,11 @@ export async function timeLists({ origin, projectId, data }: Target): Promise<vo
         assert.deepEqual([runs.length, runs[0]?.scores[0]?.value], [3, scores[trace]]),
     };
   });
+  await latency<ThreadPage>("First page of threads", 5, () => ({
+    run: () => get(`${project}/threads`),
+    check: ({ threads }) =>
+      assert.deepEqual([threads.length, threads[0]?.id], [50, `t${(data.size - 1) >> 2}`]),
+  }));
   await latency("Projects with their figures", 5, () => ({
     run: () => get<ProjectSummary[]>(`${origin}/api/ui/projects`),
     check: (all) => assert.equal(all.find(({ id }) => id === projectId)?.traceCount, data.size),

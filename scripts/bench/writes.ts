@@ -13,10 +13,10 @@ export const SENDERS = 4;
 /** About the 500 operations that the SDKs put in a request. */
 export const TRACES_PER_REQUEST = 160;
 
-const part = (name: string, value: unknown) =>
+export const part = (name: string, value: unknown) =>
   `--edge\r\nContent-Disposition: form-data; name="${name}"\r\nContent-Type: application/json\r\n\r\n${JSON.stringify(value)}\r\n`;
 
-function runParts(run: BenchRun, projectId: string): string {
+export function runParts(run: BenchRun, projectId: string): string {
   const main = {
     id: run.id,
     trace_id: run.traceId,
@@ -36,7 +36,7 @@ function runParts(run: BenchRun, projectId: string): string {
   );
 }
 
-async function sendParts(origin: string, parts: string[]): Promise<number> {
+export async function sendParts(origin: string, parts: string[]): Promise<number> {
   const reply = await send("POST", `${origin}/api/v1/runs/multipart`, {
     type: "multipart/form-data; boundary=edge",
     content: `${parts.join("")}--edge--\r\n`,

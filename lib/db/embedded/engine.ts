@@ -12,6 +12,8 @@ const SETTINGS = {
   maintenance_work_mem: "64MB",
   // Low enough that PostgreSQL refuses a deep expression before JavaScript's stack runs out.
   max_stack_depth: "512kB",
+  // A larger sample would block requests for seconds, and change no plan.
+  default_statistics_target: "20",
   random_page_cost: "1.1",
   // Upkeep checkpoints long before this, between statements.
   max_wal_size: "8GB",

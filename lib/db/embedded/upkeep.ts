@@ -4,7 +4,7 @@ import { db } from "@/lib/db/client";
 const CHECKPOINT_BYTES = 256 * 1024 * 1024;
 const MIN_CHANGED_ROWS = 500;
 /** The share of a table that must have changed. Upkeep blocks requests, so it prefers a lull. */
-const DUE = { busy: 0.5, quiet: 0.02 };
+const DUE = { busy: 0.5, quiet: 0.05 };
 
 let copiesInProgress = 0;
 
