@@ -1,6 +1,6 @@
 import type pg from "pg";
 import { listTables, namesOf, type Table } from "@/lib/db/catalogue";
-import { betweenWrites, HAS_CITUS } from "@/lib/db/citus";
+import { betweenWrites, IF_DISTRIBUTED } from "@/lib/db/citus";
 import { appliedMigrations, SCHEMA_LOCK } from "@/lib/db/migrate";
 import { inSession } from "@/lib/db/session";
 import { FORMAT, type Line, type Row, writeLines } from "./file";
@@ -10,7 +10,7 @@ export const BATCH = { rows: 5000, bytes: 8 * 1024 * 1024 };
 const AS_TEXT = { getTypeParser: () => (text: string) => text };
 
 async function beginSnapshot(client: pg.Client): Promise<void> {
-  const { citus } = (await client.query(HAS_CITUS)).rows[0];
+  const citus = (await client.query(IF_DISTRIBUTED)).rows.length > 0;
   await client.query(`BEGIN ISOLATION LEVEL REPEATABLE READ ${citus ? "" : "READ ONLY"}`);
   if (!citus) return;
   // One connection to each worker, whose snapshot is that of the first query to reach it.

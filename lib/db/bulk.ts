@@ -31,8 +31,12 @@ const BY_KEYS = sql`
 
 async function transact<T>(connection: pg.PoolClient, work: (tx: SqlClient) => Promise<T>) {
   let open = true;
+  const socket = (connection as unknown as pg.Client).connection.stream;
   async function send({ text, values }: Sql) {
     if (!open) throw new Error("The transaction has ended.");
+    // Statements that are sent without waiting for each other leave in one write.
+    socket.cork();
+    process.nextTick(() => socket.uncork());
     return connection.query({ text, values, name: nameOf(text) });
   }
   const tx: SqlClient = {
@@ -41,8 +45,7 @@ async function transact<T>(connection: pg.PoolClient, work: (tx: SqlClient) => P
       (await send("text" in query ? query : sql(query, ...values))).rowCount ?? 0,
   };
   try {
-    // The connection is pipelined, so these leave together with the first statement.
-    const [, , result] = await Promise.all([connection.query("BEGIN"), send(BY_KEYS), work(tx)]);
+    const [, , result] = await Promise.all([send(sql`BEGIN`), send(BY_KEYS), work(tx)]);
     open = false;
     const { command } = await connection.query("COMMIT");
     if (command !== "COMMIT") throw new Error("The transaction was rolled back.");

@@ -3,8 +3,9 @@ import { StartupError } from "@/lib/server/startup-error";
 import { lockSchema } from "./migrate";
 import { inSession } from "./session";
 
-/** Gives one row with `citus`, which is true where the extension is installed. */
-export const HAS_CITUS = "SELECT to_regclass('pg_catalog.pg_dist_node') IS NOT NULL AS citus";
+/** Gives a row if `runs` is spread over workers. Any PostgreSQL can answer it. */
+export const IF_DISTRIBUTED = `SELECT 1 FROM pg_trigger
+  WHERE tgrelid = to_regclass('runs') AND tgfoid = to_regproc('citus_truncate_trigger')`;
 
 /**
  * Citus commits on one machine after another, so a reader may see half of a write. Inside a
@@ -23,7 +24,7 @@ export async function betweenWrites(
 }
 
 async function countWorkers(client: pg.Client): Promise<number> {
-  if (!(await client.query(HAS_CITUS)).rows[0].citus) {
+  if (!(await client.query("SELECT FROM pg_extension WHERE extname = 'citus'")).rowCount) {
     throw new StartupError(
       "This database has no Citus. Run CREATE EXTENSION citus in it, on the coordinator and on each worker.",
     );

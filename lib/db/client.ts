@@ -48,6 +48,9 @@ export function pool(): pg.Pool {
   return shared.steelyardPool;
 }
 
+/** Whether a query would have to wait for a connection. */
+export const isBusy = () => pool().idleCount === 0 && pool().totalCount >= pool().options.max;
+
 const DEADLOCK_ATTEMPTS = 10;
 const isDeadlock = (error: unknown) => error instanceof Error && /deadlock/i.test(error.message);
 

@@ -1,9 +1,15 @@
 import pg from "pg";
 import { StartupError } from "@/lib/server/startup-error";
 
-/** What every connection sets, so that no setting of the server changes how a value is written. */
-export const SESSION =
-  "SET TimeZone = 'UTC'; SET DateStyle = ISO; SET extra_float_digits = 1; SET jit = off";
+/**
+ * What every connection sets, so that no setting of the server changes how a value is written.
+ * Writers lock their own rows, so Citus need not make them take turns on whole shards.
+ */
+export const SESSION = `
+  SET TimeZone = 'UTC'; SET DateStyle = ISO; SET extra_float_digits = 1; SET jit = off;
+  SET citus.all_modifications_commutative = on;
+  SELECT set_config(name, 'lz4', false) FROM pg_settings
+  WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)`;
 
 /** Does `work` on a connection of its own. A transaction that it leaves open is rolled back. */
 export async function inSession<T>(

@@ -68,7 +68,7 @@ export async function countByState(evaluatorId: string): Promise<Record<LogState
   const counts = LOG_STATES.map(
     (state) => sql`(
       SELECT count(*)::int FROM (
-        SELECT FROM evaluations
+        SELECT state FROM evaluations
         WHERE evaluator_id = ${evaluatorId}::uuid AND state IN (${join([...statesBehind(state)])})
         ORDER BY state, state_at LIMIT ${COUNT_LIMIT + 1}) entries) AS ${raw(state)}`,
   );

@@ -1,7 +1,7 @@
 import { groupBy } from "@/lib/collections";
 import { rows, type SqlClient, sql, uuids } from "@/lib/db/sql";
 import { updateRuns } from "@/lib/runs/update";
-import { assignSlots } from "./keys";
+import { assignSlots, KEY_JSON, type Key } from "./keys";
 import { meanScore } from "./value";
 
 interface RunRecords {
@@ -17,23 +17,29 @@ interface RunRecords {
 export async function refreshScores(tx: SqlClient, runIds: string[]) {
   const overflow: { id: string; runId: string; key: string }[] = [];
   if (runIds.length === 0) return overflow;
-  const runs = await rows<RunRecords>(
+  const [found] = await rows<{ runs: RunRecords[] | null; keys: [string, Key][] | null }>(
     tx,
-    sql`SELECT r.id, r.project_id,
-          (SELECT json_agg(json_build_array(f.id, f.key, coalesce(f.corrected_score, f.score)))
-           FROM feedback f WHERE f.run_id = r.id AND f.deleted_at IS NULL) AS records
-        FROM runs r WHERE r.id = ANY(${uuids(new Set(runIds))}) AND r.project_id IS NOT NULL`,
+    sql`WITH found AS MATERIALIZED (
+          SELECT r.id, r.project_id,
+            (SELECT json_agg(json_build_array(f.id, f.key, coalesce(f.corrected_score, f.score)))
+             FROM feedback f WHERE f.run_id = r.id AND f.deleted_at IS NULL) AS records
+          FROM runs r WHERE r.id = ANY(${uuids(new Set(runIds))}) AND (r.project_id IS NOT NULL) IS TRUE)
+        SELECT (SELECT json_agg(found) FROM found) AS runs,
+          (SELECT json_agg(json_build_array(k.project_id, ${KEY_JSON})) FROM score_keys k
+           WHERE k.project_id = ANY(ARRAY(SELECT DISTINCT project_id FROM found))) AS keys`,
   );
+  const keysOf = groupBy(found?.keys ?? [], ([projectId]) => projectId);
 
   const updates: { id: string; scores: (number | null)[] | null }[] = [];
-  for (const [projectId, projectRuns] of groupBy(runs, (run) => run.project_id)) {
+  for (const [projectId, projectRuns] of groupBy(found?.runs ?? [], (run) => run.project_id)) {
     const all = projectRuns.flatMap((run) => run.records ?? []);
     const uses = [...groupBy(all, ([, key]) => key)].map(([key, records]) => ({
       key,
       hasValues: records.some(([, , score]) => score !== null),
       hasLabels: records.some(([, , score]) => score === null),
     }));
-    const keys = await assignSlots(tx, projectId, uses);
+    const known = keysOf.get(projectId)?.map(([, key]) => key) ?? [];
+    const keys = await assignSlots(tx, projectId, known, uses);
 
     for (const run of projectRuns) {
       const scores: (number | null)[] = [];

@@ -5,7 +5,7 @@ import { db } from "@/lib/db/client";
 import { float, join, rows, type Sql, type SqlClient, sql } from "@/lib/db/sql";
 import { notFound } from "@/lib/errors";
 import { type Column, derived, storedNumber, type Value } from "@/lib/scans/value";
-import { type Key, slotSql } from "./keys";
+import { KEY_JSON, type Key, slotSql } from "./keys";
 import { roundScore } from "./value";
 import type { ScoreName } from "./views";
 
@@ -105,8 +105,7 @@ export async function loadScorebooks(where: Sql, client: SqlClient = db()) {
   const projects = await rows<{ id: string; keys: Key[] | null; composites: Composite[] | null }>(
     client,
     sql`SELECT p.id,
-          (SELECT json_agg(json_build_object('key', k.key, 'slot', k.slot,
-                    'hasValues', k.has_values, 'hasLabels', k.has_labels) ORDER BY k.key)
+          (SELECT json_agg(${KEY_JSON} ORDER BY k.key)
            FROM score_keys k WHERE k.project_id = p.id) AS keys,
           (SELECT json_agg(${COMPOSITE_JSON} ORDER BY c.created_at, c.id)
            FROM composites c WHERE c.project_id = p.id AND c.deleted_at IS NULL) AS composites

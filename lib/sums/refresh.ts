@@ -1,6 +1,7 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { distinct, groupBy } from "@/lib/collections";
-import { betweenWrites, HAS_CITUS } from "@/lib/db/citus";
-import { type Db, db, transaction } from "@/lib/db/client";
+import { betweenWrites, IF_DISTRIBUTED } from "@/lib/db/citus";
+import { type Db, db, isBusy, transaction } from "@/lib/db/client";
 import { apart, instant, raw, rows, sql } from "@/lib/db/sql";
 import { type Instant, toMicros } from "@/lib/time/instant";
 import { quarterOf } from "./mark";
@@ -9,6 +10,8 @@ import { inStretches, stretchesOver } from "./quarters";
 const QUARTERS_PER_STEP = 24;
 // A quarter that is still being written would only go stale again.
 const QUIET_MS = 3000;
+/** Times the length of a step. Feedback on old runs would otherwise wait for a recount each time. */
+const PAUSE_WHILE_BUSY = 8;
 const REFRESH_LOCK = 7_120_001;
 
 /** Sums are recomputed and never adjusted, since subtracting from a float leaves errors behind. */
@@ -70,6 +73,10 @@ async function dropRepeatedMarks(tx: Db): Promise<void> {
 export async function refreshSums(stopping?: AbortSignal, quietMs = QUIET_MS): Promise<void> {
   if (!(await db().staleSum.findFirst({ select: { id: true } }))) return;
   await transaction(dropRepeatedMarks);
-  const [server] = await rows<{ citus: boolean }>(db(), raw(HAS_CITUS));
-  while (!stopping?.aborted && (await refreshStep(quietMs, !!server?.citus)) > 0);
+  const citus = (await rows(db(), raw(IF_DISTRIBUTED))).length > 0;
+  while (!stopping?.aborted) {
+    const began = performance.now();
+    if ((await refreshStep(quietMs, citus)) === 0) return;
+    if (isBusy()) await sleep(PAUSE_WHILE_BUSY * Math.min(performance.now() - began, 200));
+  }
 }

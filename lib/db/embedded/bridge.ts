@@ -39,9 +39,10 @@ function relay(socket: Socket, engine: PGlite): void {
     buffered += chunk.length;
     if (buffered < needed) return;
     let bytes = chunks.length === 1 ? chunk : Buffer.concat(chunks);
+    socket.cork();
     for (needed = messageSize(bytes); bytes.length >= needed; needed = messageSize(bytes)) {
       const type = bytes.readUInt8(0);
-      if (type === TERMINATE) return void socket.destroy();
+      if (type === TERMINATE) return void socket.end(() => socket.destroy());
       request.push(bytes.subarray(0, needed));
       bytes = bytes.subarray(needed);
       if (AWAITS_ANSWER.has(type)) {
@@ -49,6 +50,7 @@ function relay(socket: Socket, engine: PGlite): void {
         request = [];
       }
     }
+    socket.uncork();
     chunks = bytes.length > 0 ? [bytes] : [];
     buffered = bytes.length;
   });
