@@ -4,6 +4,8 @@ export const LIMITS = {
   requestBytes: 100 * MB,
   /** Requests that carry no runs or files. */
   smallRequestBytes: 10 * MB,
+  /** A server action. Next would refuse a larger one with a bare 500. */
+  formBytes: MB,
   /** One input, output or attachment. */
   fieldBytes: 50 * MB,
   zstdWindowBytes: 8 * MB,

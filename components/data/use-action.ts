@@ -1,7 +1,6 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { unstable_isUnrecognizedActionError as isUnknownAction } from "next/navigation";
 import { toast } from "sonner";
-import { formatBytes } from "@/components/format/numbers";
 import type { ActionResult } from "@/lib/http/action";
 import { UNREACHABLE } from "./fetch-json";
 
@@ -13,17 +12,6 @@ export class ActionError extends Error {
   ) {
     super(message);
   }
-}
-
-/** Next refuses more than 1 MiB with a bare 500. The rest is room for its own encoding. */
-const MAX_BYTES = 1_000_000;
-
-function checkSize(input: unknown): void {
-  const { size } = new Blob([JSON.stringify(input) ?? ""]);
-  if (size <= MAX_BYTES) return;
-  throw new ActionError(
-    `This is too long: a form takes ${formatBytes(MAX_BYTES)} at most. Shorten it, then try again.`,
-  );
 }
 
 /** Why an action gave no result. React hides the text of an error that has a digest. */
@@ -51,7 +39,6 @@ export function useAction<Input, Output>(
   const client = useQueryClient();
   return useMutation<Output, ActionError, Input>({
     async mutationFn(input) {
-      checkSize(input);
       const result = await run(input).catch((error) => {
         throw new ActionError(explain(error));
       });

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { listTables } from "@/lib/db/catalogue";
+import { distribute } from "@/lib/db/citus";
 import { takeSnapshot } from "@/lib/db/embedded/snapshot";
 import { knownMigrations, migrate } from "@/lib/db/migrate";
 import { openDatabase, reachDatabase } from "@/lib/db/open";
@@ -11,6 +12,7 @@ import { inSession } from "@/lib/db/session";
 import { openControl } from "@/lib/server/control";
 import { addComposite, addRuns, newProject, scoresOf, write } from "@/lib/testing/data";
 import { createDataDir, createPlace } from "@/lib/testing/database";
+import { citusWorkers } from "@/lib/testing/postgres";
 import { backUp } from "./backup";
 import { restore } from "./restore";
 
@@ -41,7 +43,9 @@ const contentsOf = (place) =>
     const sorted = async (sql) => (await client.query(sql)).rows.map((row) => row.text).sort();
     const contents = {
       indexes: await sorted("SELECT indexdef AS text FROM pg_indexes WHERE schemaname = 'public'"),
-      keys: await sorted("SELECT conname AS text FROM pg_constraint WHERE contype = 'f'"),
+      keys: await sorted(
+        "SELECT conname AS text FROM pg_constraint WHERE contype = 'f' AND connamespace = 'public'::regnamespace",
+      ),
     };
     for (const { name } of await listTables(client)) {
       contents[name] = await sorted(`SELECT whole::text AS text FROM ${name} whole`);
@@ -126,6 +130,7 @@ test("a backup taken under writes holds one moment, and fails none of them", asy
   const [live, target] = [await newPlace(), await newPlace()];
   let [written, before] = [0, 0];
   await serving(live, async () => {
+    if (citusWorkers.length > 0) await distribute({ connectionString: live.databaseUrl });
     const close = await openControl(live.dataDir, { snapshot: () => takeSnapshot(live.dataDir) });
     const project = await newProject();
     const addOne = async () => {

@@ -1,9 +1,9 @@
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { cp, mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { createDatabase, postgresUrl, queryOnce } from "@/lib/testing/database";
-import { migrate } from "./migrate";
+import { knownMigrations, migrate } from "./migrate";
 
 async function emptyDatabase(encoding?: string) {
   const { connection, drop } = await createDatabase(encoding);
@@ -44,4 +44,21 @@ test("a failed migration leaves nothing behind", async () => {
 
 test.runIf(postgresUrl)("refuses a database that is not UTF-8", async () => {
   await expect(migrate(await emptyDatabase("SQL_ASCII"))).rejects.toThrow("encoding is SQL_ASCII");
+});
+
+test("stored runs learn whether their own tokens count", async () => {
+  const [connection, earlier] = [await emptyDatabase(), await folderOf({})];
+  for (const name of (await knownMigrations()).filter((name) => name < "0011")) {
+    await cp(join("prisma/migrations", name), join(earlier, name), { recursive: true });
+  }
+  await migrate(connection, earlier);
+  await queryOnce(
+    connection,
+    `INSERT INTO runs (id, trace_id, parent_id, name, own_tokens, input_tokens, output_tokens, total_tokens)
+     SELECT md5(name)::uuid, md5('wrapper')::uuid, md5(parent)::uuid, name, '{1,2,3}', 1, 2, 3
+     FROM (VALUES ('wrapper', NULL), ('call', 'wrapper')) given(name, parent)`,
+  );
+  await migrate(connection);
+  const adding = await queryOnce(connection, "SELECT name FROM runs WHERE adds_tokens");
+  expect(adding).toEqual([{ name: "call" }]);
 });

@@ -37,6 +37,7 @@ test("the migrations make exactly the columns that the Prisma schema declares", 
     SELECT table_name || '.' || column_name || ' ' || udt_name
       || CASE WHEN is_nullable = 'YES' AND data_type <> 'ARRAY' THEN '?' ELSE '' END AS line
     FROM information_schema.columns
-    WHERE table_schema = 'public' AND table_name <> 'steelyard_migrations'`;
+    WHERE table_schema = 'public' AND table_name <> 'steelyard_migrations'
+      AND table_name NOT IN (SELECT viewname FROM pg_views)`;
   expect(columns.map(({ line }) => line).sort()).toEqual(declaredColumns().sort());
 });

@@ -8,7 +8,7 @@ import type { OnlineEvaluator } from "@/lib/evaluators/schema";
 import type { BackfillProgress } from "@/lib/evaluators/views";
 import { keysetSlices, type Place } from "@/lib/runs/keyset-slices";
 import { periodSql } from "@/lib/runs/period-sql";
-import { retireUnusedKeys } from "@/lib/scores/keys";
+import { retireUnusedKeys } from "@/lib/scores/retire";
 import { loadScorebook } from "@/lib/scores/scorebook";
 import { instantSchema } from "@/lib/time/instant";
 import { IS_OPEN } from "./lease";

@@ -6,8 +6,8 @@ import { emptyBatch } from "@/lib/ingest/batch";
 import { writeOne } from "@/lib/ingest/write";
 import { isRecord, JsonText } from "@/lib/json/json-text";
 import { lockRuns } from "@/lib/runs/lock";
-import { retireUnusedKeys } from "@/lib/scores/keys";
 import { refreshScores } from "@/lib/scores/refresh";
+import { retireUnusedKeys } from "@/lib/scores/retire";
 import { getFeedback, type ListedFeedback } from "./list";
 import { correctedScoreOf } from "./schema";
 
@@ -33,7 +33,9 @@ async function change(record: ListedFeedback, edit: Edit) {
   );
   await transactionThatQueues({ feedback: runId ? [{ runId }] : [] }, async (tx) => {
     await lockRuns(tx, runIds);
-    await tx.$executeRaw`UPDATE feedback SET ${join(settings)} WHERE id = ${id}::uuid AND deleted_at IS NULL`;
+    await tx.$executeRaw`
+      UPDATE feedback SET ${join(settings)}
+      WHERE run_id = ${runId ?? projectId}::uuid AND id = ${id}::uuid AND deleted_at IS NULL`;
     await refreshScores(tx, runIds);
   });
   if (projectId && (edit.score === null || edit.corrected_score === null)) {

@@ -5,6 +5,7 @@ import { and, instant, join, rows, type Sql, type SqlClient, sql, TRUE, uuids } 
 import { notFound } from "@/lib/errors";
 import { toUuid } from "@/lib/ids";
 import { loadScorebooks, type Scorebook } from "@/lib/scores/scorebook";
+import { hasScore } from "@/lib/scores/scored";
 import { compositeFeedbackId } from "./composite-id";
 import { FEEDBACK_COLUMNS, type FeedbackRecord } from "./records";
 
@@ -42,12 +43,12 @@ function compositeSql(book: Scorebook, composite: Composite, where: Sql): Sql {
   const score = book.sql(name);
   const metadata = JSON.stringify({ composite_id: id, composite_version: version });
   return sql`
-    SELECT ${id}::uuid, r.id, ${name}::text, ${score}, NULL::float8, ${COMPOSITE_SOURCE}::text,
+    SELECT ${id}::uuid, r.id AS "runId", ${name}::text, ${score}, NULL::float8, ${COMPOSITE_SOURCE}::text,
       ${instant("greatest(r.received_at, c.created_at)")},
       ${instant("greatest(r.received_at, c.modified_at)")},
       NULL, NULL, NULL, ${metadata}::text, NULL, false, r.trace_id, r.project_id, true
     FROM runs r, (SELECT ${createdAt}::timestamptz AS created_at, ${modifiedAt}::timestamptz AS modified_at) c
-    WHERE r.project_id = ${projectId}::uuid AND ${score} IS NOT NULL AND ${where}`;
+    WHERE r.project_id = ${projectId}::uuid AND ${hasScore(book.score(name)).sql} AND ${where}`;
 }
 
 async function read(query: Sql, client: SqlClient = db()): Promise<ListedFeedback[]> {
@@ -81,7 +82,12 @@ export async function listFeedback(query: FeedbackQuery): Promise<ListedFeedback
       sources && sql`f.source = ANY(${sources}::text[])`,
     ]),
   );
-  return read(sql`${join([stored, ...composites], " UNION ALL ")}
+  // Each source stops at the page's end, so a page does not sort all the feedback there is.
+  const firsts = [
+    sql`(${stored} ORDER BY f.run_id, f.created_at, f.id LIMIT ${offset + limit})`,
+    ...composites.map((one) => sql`(${one} ORDER BY r.id LIMIT ${offset + limit})`),
+  ];
+  return read(sql`SELECT * FROM (${join(firsts, " UNION ALL ")}) listed
     ORDER BY "runId", "isComposite", "createdAt", id OFFSET ${offset} LIMIT ${limit}`);
 }
 

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { bulkTransaction } from "@/lib/db/bulk";
-import { db, poolSize } from "@/lib/db/client";
+import { db, pool } from "@/lib/db/client";
 import { ingestBatch, ingestMultipart } from "@/lib/langsmith/ingest";
 import { LIMITS } from "@/lib/limits";
 import { receiveTraces } from "@/lib/otlp/receive";
@@ -90,7 +90,7 @@ test("overload turns ingest and large bodies away, and passes once the work is d
 
 test("a read overtakes the writes that are waiting", async () => {
   let written = 0;
-  const writes = Array.from({ length: 20 * poolSize() }, () =>
+  const writes = Array.from({ length: 20 * pool().options.max }, () =>
     bulkTransaction((tx) => tx.$executeRaw`SELECT pg_sleep(0.02)`).then(() => written++),
   );
   await Promise.race(writes);

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { db } from "@/lib/db/client";
 import { orNull } from "@/lib/errors";
-import { retireUnusedKeys } from "@/lib/scores/keys";
+import { retireUnusedKeys } from "@/lib/scores/retire";
 import { eraseIfExpired, visitExpired } from "./expiry";
 import { readPeriods } from "./periods";
 

@@ -1,6 +1,6 @@
 import { type Db, transaction } from "@/lib/db/client";
 import { rows, sql, uuids } from "@/lib/db/sql";
-import { retireUnusedKeys } from "@/lib/scores/keys";
+import { retireUnusedKeys } from "@/lib/scores/retire";
 import { eraseRuns } from "./erase";
 import { lockRuns } from "./lock";
 

@@ -1,5 +1,5 @@
-import { raw, type SqlClient, sql, uuids } from "@/lib/db/sql";
-import { markStale } from "@/lib/sums/mark";
+import { raw, type SqlClient, uuids } from "@/lib/db/sql";
+import { markRuns } from "@/lib/sums/mark";
 
 /** The tables that hold something of a run, under `run_id`. */
 const BELONGINGS = [
@@ -15,7 +15,7 @@ const BELONGINGS = [
 export async function eraseRuns(tx: SqlClient, runIds: string[]): Promise<void> {
   if (runIds.length === 0) return;
   const ids = uuids(runIds);
-  await tx.$executeRaw(markStale(sql`(SELECT * FROM runs WHERE id = ANY(${ids})) erased`));
+  await tx.$executeRaw(markRuns(runIds));
   await tx.$executeRaw`
     UPDATE runs SET deleted_at = now(), project_id = NULL, is_head = false, name = NULL,
       thread_id = NULL, scores = NULL, tags = NULL, metadata = NULL

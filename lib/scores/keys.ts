@@ -1,5 +1,4 @@
-import { db } from "@/lib/db/client";
-import { apart, raw, rows, type Sql, type SqlClient, sql } from "@/lib/db/sql";
+import { raw, rows, type Sql, type SqlClient, sql } from "@/lib/db/sql";
 import { LIMITS } from "@/lib/limits";
 import { lockProject } from "@/lib/projects/lock";
 
@@ -48,17 +47,4 @@ export async function assignSlots(tx: SqlClient, projectId: string, known: Key[]
     for (const key of saved) keys.set(key.key, key);
   }
   return keys;
-}
-
-/** Stops listing keys whose last value was deleted. They keep their slots. */
-export async function retireUnusedKeys(projectId: string, key?: string): Promise<void> {
-  const listed = await db().scoreKey.findMany({ where: { projectId, key, hasValues: true } });
-  for (const { slot } of listed) {
-    const newest = sql`SELECT r.id FROM runs r
-      WHERE r.project_id = ${projectId}::uuid AND r.scores IS NOT NULL AND ${slotSql(slot)} IS NOT NULL
-      ORDER BY r.start_time DESC LIMIT 1`;
-    await db().$executeRaw`
-      UPDATE score_keys SET has_values = false
-      WHERE project_id = ${projectId}::uuid AND slot = ${slot} AND NOT EXISTS ${apart(newest)}`;
-  }
 }

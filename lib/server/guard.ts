@@ -6,12 +6,15 @@ import { type Call, denialOf, lineOf, needsNoCaller } from "@/lib/access/policy"
 import { hasPublicUrl, isProtected } from "@/lib/access/protection";
 import { isFeedbackToken, isPagePath } from "@/lib/access/route-lists";
 import { UserError } from "@/lib/errors";
+import { LIMITS } from "@/lib/limits";
 import { newContentPolicy } from "./content-policy";
 import { publicOrigin } from "./origin";
 import { addressedOrigin, isCrossOriginWrite, whyNotLocal } from "./request-source";
 import { sendError } from "./send-error";
 
 const CROSS_ORIGIN = "Origin: a page from another origin may not write to Steelyard.";
+
+const FORM_TOO_LONG = "This is too long: a form takes 1 MB at most. Shorten it, then try again.";
 
 function callOf({ method = "", url = "", headers }: IncomingMessage): Call {
   const path = url.replace(/^https?:\/\/[^/]*/i, "").replace(/^(?!\/)/, "/");
@@ -62,6 +65,9 @@ export async function admit(
     return undefined;
   }
   if (denial) return void sendError(response, denial.status, denial.message);
+  if (call.isAction && Number(request.headers["content-length"]) > LIMITS.formBytes) {
+    return void sendError(response, 413, FORM_TOO_LONG);
+  }
 
   if (isPage) {
     // Next takes the nonce for its scripts from the request.

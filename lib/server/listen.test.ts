@@ -97,6 +97,15 @@ test("a refused action gets its reason in the one form that Next shows", async (
   });
 });
 
+test("a browser that is refused gets a page, and not JSON", async () => {
+  const accept = "text/html,application/xhtml+xml,*/*";
+  expect(await send("GET", { host: "example.test", accept })).toMatchObject({
+    status: 403,
+    headers: { "content-type": "text/html" },
+    body: expect.stringContaining("cannot show this page"),
+  });
+});
+
 test("a request that the guard refuses is counted", async () => {
   const refused = () => new Map(countsOf("http_requests_total")).get('{status="403"}') ?? 0;
   const before = refused();

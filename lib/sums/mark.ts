@@ -1,4 +1,4 @@
-import { type Sql, sql } from "@/lib/db/sql";
+import { type Sql, sql, uuids } from "@/lib/db/sql";
 
 /** Every time zone's hours and days are made of whole quarters of an hour. */
 const QUARTER = sql`interval '15 minutes'`;
@@ -13,3 +13,7 @@ export const markStale = (changed: Sql) => sql`
   INSERT INTO stale_sums (project_id, start_time)
   SELECT DISTINCT project_id, ${quarterOf(sql`start_time`)} FROM ${changed}
   WHERE project_id IS NOT NULL`;
+
+/** Marks the quarters in which these runs lie now. */
+export const markRuns = (ids: string[]) =>
+  markStale(sql`(SELECT project_id, start_time FROM runs WHERE id = ANY(${uuids(ids)})) listed`);

@@ -21,9 +21,9 @@ async function recompute(tx: Db, projectId: string, starts: Instant[]): Promise<
     const each = Array.from({ length: slots }, (_, index) => `${aggregate}(scores[${index + 1}])`);
     return raw(`CASE WHEN count(scores) > 0 THEN ARRAY[${each.join(", ")}]::float8[] END`);
   };
-  await tx.$executeRaw`
-    DELETE FROM run_sums WHERE project_id = ${projectId}::uuid
-      AND start_time = ANY(${`{${starts.join()}}`}::timestamptz[])`;
+  const recounted = sql`project_id = ${projectId}::uuid
+    AND start_time = ANY(${`{${starts.join()}}`}::timestamptz[])`;
+  await tx.$executeRaw`DELETE FROM run_sums WHERE ${recounted}`;
   const groups = sql`
     SELECT ${quarterOf(sql`start_time`)} AS quarter, count(*) AS runs,
       count(*) FILTER (WHERE status = 'error') AS errors, is_head,
@@ -34,6 +34,10 @@ async function recompute(tx: Db, projectId: string, starts: Instant[]): Promise<
   await tx.$executeRaw`
     INSERT INTO run_sums (project_id, place, start_time, runs, errors, is_head, scores, lowest, highest)
     SELECT ${projectId}::uuid, row_number() OVER (), sums.* FROM ${apart(groups)} sums`;
+  // A key may have been retired just as a value for it was being written.
+  await tx.$executeRaw`
+    UPDATE score_keys k SET has_values = true WHERE project_id = ${projectId}::uuid AND NOT has_values
+      AND EXISTS (SELECT FROM run_sums WHERE ${recounted} AND scores[k.slot] IS NOT NULL)`;
 }
 
 const takeTurn = (tx: Db) => tx.$executeRaw`SELECT pg_advisory_xact_lock(${REFRESH_LOCK})`;

@@ -113,3 +113,11 @@ test("slices hold every run once", async () => {
   expect(slices.length).toBeGreaterThan(3);
   expect(slices.flat().map((run) => run.id)).toEqual(ids.slice(1));
 });
+
+test("a key that was retired while its value was being written comes back at the recount", async () => {
+  const project = await newProject();
+  await addRuns(project, [{ scores: { a: 1 } }]);
+  await db().scoreKey.updateMany({ where: { projectId: project.id }, data: { hasValues: false } });
+  await refreshSums(undefined, 0);
+  expect(await listKeyStats(project.id)).toMatchObject([{ key: "a", count: 1 }]);
+});

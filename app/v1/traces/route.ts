@@ -1,1 +1,3 @@
-export { POST } from "@/app/api/v1/otel/v1/traces/route";
+import { INGEST_ROUTES } from "@/lib/server/ingest-routes";
+
+export const POST = INGEST_ROUTES["/api/v1/otel/v1/traces"];
