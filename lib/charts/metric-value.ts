@@ -1,8 +1,9 @@
-import { float, raw, type Sql, sql } from "@/lib/db/sql";
+import { float, raw, type Sql, sql, TRUE } from "@/lib/db/sql";
 import { invalid } from "@/lib/errors";
 import type { Selection } from "@/lib/runs/schema";
 import { derived, storedNumber, type Value } from "@/lib/scans/value";
 import type { Scorebook } from "@/lib/scores/scorebook";
+import { groupHas } from "@/lib/scores/stats";
 import type { Metric, ScoreMetric } from "./metric";
 
 export const passMarkOf = ({ key, passMark }: ScoreMetric, book: Scorebook) =>
@@ -56,10 +57,10 @@ export function runValue(
   }
 }
 
-/** The same for the group of runs `g`, where the stored sums hold it. */
-export function groupTotalSql(metric: Metric, book: Scorebook): Sql | undefined {
-  if (metric.kind === "count") return sql`g.runs::float8`;
-  if (metric.kind === "errorRate") return sql`g.errors::float8`;
+/** The same for the group of runs `g`, and whether the group counts, where the stored sums can tell. */
+export function groupTotalSql(metric: Metric, book: Scorebook): [total: Sql, has: Sql] | undefined {
+  if (metric.kind === "count") return [sql`g.runs::float8`, TRUE];
+  if (metric.kind === "errorRate") return [sql`g.errors::float8`, TRUE];
   const isMean = metric.kind === "score" && metric.stat === "mean";
-  return isMean ? book.totalSql(book.formOf(metric.key)) : undefined;
+  return isMean ? [book.totalSql(metric.key), groupHas(book, metric.key)] : undefined;
 }

@@ -28,11 +28,11 @@ type TallyQuery = Selection & { metric: Metric; split?: Split };
 /** A split by an id has a tally for every run, and all of them would be held in memory. */
 const MOST_SPLIT_TALLIES = 200_000;
 
-const fromSums = async (period: Period, total: Sql, cuts: number[]) =>
+const fromSums = async (period: Period, [total, has]: [Sql, Sql], cuts: number[]) =>
   rows<Tally>(
     db(),
     sql`SELECT ${placeSql(cuts)} AS place, NULL::text AS name, sum(g.runs)::int AS count, sum(${total}) AS total
-        FROM ${await groupsSql(period)} WHERE ${total} IS NOT NULL GROUP BY 1`,
+        FROM ${await groupsSql(period)} WHERE ${has} GROUP BY 1`,
   );
 
 async function fromScan(query: TallyQuery, book: Scorebook, cuts: number[], most: number) {

@@ -1,7 +1,7 @@
 import { readSparkline } from "@/lib/charts/sparkline";
 import { and, or } from "@/lib/db/sql";
 import { loadScorebook, type Scorebook } from "@/lib/scores/scorebook";
-import { countAndMean, groupHas, rounded } from "@/lib/scores/stats";
+import { countAndMean, groupHas, groupHasSome, rounded } from "@/lib/scores/stats";
 import { aggregate, countRuns } from "@/lib/sums/groups";
 import type { Composite } from "./schema";
 import type { CompositeSummary, Coverage } from "./views";
@@ -16,7 +16,7 @@ async function summarise(
   const { projectId, name } = composite;
   const [scored, mean, eligible] = await aggregate({ projectId, scope: "runs" }, [
     ...countAndMean(book, name),
-    countRuns(or(hasEach(book, [...book.formOf(name).coefficients.keys()]))),
+    countRuns(groupHasSome(book, name)),
   ]);
   const sparkline = await readSparkline(projectId, name, timezone, book);
   return {

@@ -7,9 +7,9 @@ import { loadScorebook } from "@/lib/scores/scorebook";
 import { roundScore } from "@/lib/scores/value";
 import { binCounts, binEdges, countBelow } from "@/lib/statistics/histogram";
 import type { Overview, OverviewQuery, Summary } from "./schema";
-import { keysUnder, meansOf, type PartTotals, readPartTotals, runsIn } from "./totals";
+import { countMissing, meansOf, type PartTotals, readPartTotals } from "./totals";
 
-/** Everything that a composite's page charts, from one scan and the stored sums. */
+/** Everything that a composite's page charts, from scans and the stored sums. */
 export async function readOverview({ compositeId, ...query }: OverviewQuery): Promise<Overview> {
   const { projectId, from, to, filter } = query;
   const selection = { projectId, scope: "runs", from, to, filter } as const;
@@ -47,12 +47,6 @@ export async function readOverview({ compositeId, ...query }: OverviewQuery): Pr
     })),
     total: summarise(groups, scores),
     histogram: { edges: bins, counts: binCounts(scores, bins) },
-    coverage: {
-      keys: keysUnder(book, composite),
-      eligible: runsIn(groups),
-      missing: composite.parts.map((_, index) =>
-        runsIn(groups.filter(({ totals }) => totals[index] === null)),
-      ),
-    },
+    coverage: await countMissing(selection, book, composite),
   };
 }

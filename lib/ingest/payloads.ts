@@ -4,7 +4,7 @@ import { JsonText } from "@/lib/json/json-text";
 import { previewOfJson } from "@/lib/messages/preview";
 import { clip, storable } from "@/lib/text";
 import type { Instant } from "@/lib/time/instant";
-import { PAYLOAD_FIELDS, type PayloadField, type RunHeader } from "./batch";
+import { PAYLOAD_FIELDS, type PayloadField, type RunFields, type RunHeader } from "./batch";
 import type { RunState } from "./merge";
 
 /** The JSON in `run_payloads.header`. */
@@ -28,19 +28,29 @@ const COLUMNS = {
 
 const PREVIEW_LENGTH = 200;
 
-export function toPayloadRow({ id, unposted, projectFixed, fields, ranks }: RunState) {
-  const { inputs, outputs, error, extra, events, serialized, ...small } = fields;
-  const namesByRank: StoredHeader["ranks"] = {};
-  for (const [name, rank] of Object.entries(ranks)) {
-    namesByRank[rank] = rank in namesByRank ? `${namesByRank[rank]} ${name}` : name;
+const IS_PAYLOAD = new Set<string>(PAYLOAD_FIELDS);
+
+/** A `StoredHeader` as text. Ranks hold times, and objects keyed by ever new names are slow to make. */
+function headerText({ unposted, projectFixed, fields, ranks }: RunState): string {
+  const header: Record<string, unknown> = { unposted: unposted || undefined, projectFixed };
+  const namesByRank = new Map<string, string>();
+  for (const name of Object.keys(ranks) as (keyof RunFields)[]) {
+    if (!IS_PAYLOAD.has(name)) header[name] = fields[name];
+    const others = namesByRank.get(ranks[name] as string);
+    namesByRank.set(ranks[name] as string, others ? `${others} ${name}` : name);
   }
-  const header = { unposted: unposted || undefined, ...small, projectFixed, ranks: namesByRank };
+  const ranked = [...namesByRank].map(([rank, names]) => `"${rank}":"${names}"`);
+  return `${JSON.stringify(header).slice(0, -1)},"ranks":{${ranked}}}`;
+}
+
+export function toPayloadRow(state: RunState) {
+  const { inputs, outputs, error, extra, events, serialized } = state.fields;
   return {
-    run_id: id,
+    run_id: state.id,
     input_preview: inputs && storable(previewOfJson(inputs, "inputs")),
     output_preview: outputs && storable(previewOfJson(outputs, "outputs")),
     error_preview: error && storable(clip(error.display, PREVIEW_LENGTH)),
-    header: JSON.stringify(header satisfies StoredHeader),
+    header: headerText(state),
     inputs: inputs?.text,
     outputs: outputs?.text,
     error: error?.text,

@@ -16,7 +16,9 @@ const projectOf = ({ kind, project }: RunWrite) =>
 const labelOf = (project: ProjectRef) =>
   "id" in project ? `id ${project.id}` : `name ${project.name}`;
 
-async function findProjects(projects: ProjectRef[]): Promise<Map<string, string>> {
+/** The ids of the existing projects that the writes name. */
+export async function findProjects(writes: RunWrite[]): Promise<Map<string, string>> {
+  const projects = writes.flatMap((write) => projectOf(write) ?? []);
   if (projects.length === 0) return new Map();
   const names = distinct(projects.flatMap((project) => ("name" in project ? project.name : [])));
   const ids = distinct(projects.flatMap((project) => ("id" in project ? project.id : [])));
@@ -43,8 +45,7 @@ async function lateAmong(writes: RunWrite[]): Promise<RunWrite[]> {
 }
 
 /** Gives each write the id of its project, creating projects that are named for the first time. */
-export async function resolveProjects(writes: RunWrite[]) {
-  const ids = await findProjects(writes.flatMap((write) => projectOf(write) ?? []));
+export async function resolveProjects(writes: RunWrite[], ids: Map<string, string>) {
   const idFor = (project: ProjectRef) => ids.get(labelOf(project));
   const unknownName = (write: RunWrite) => {
     const project = projectOf(write);

@@ -10,7 +10,7 @@ import { confine, dropStrayFeedback, withinProjects } from "./confine";
 import { inGroups } from "./in-groups";
 import { planRuns, type RunPlan } from "./plan-runs";
 import { logRefusals, refuseFeedback } from "./refusals";
-import { resolveProjects } from "./resolve-projects";
+import { findProjects, resolveProjects } from "./resolve-projects";
 import { limitTraces } from "./trace-size";
 import { writeFeedback } from "./write-feedback";
 import { WAS_DELETED, writeRuns } from "./write-runs";
@@ -45,8 +45,12 @@ async function store(tx: SqlClient, plan: RunPlan, batch: Batch) {
 }
 
 async function commit(batch: Batch): Promise<Refusal[]> {
-  const { admitted, refusals: excess } = await limitTraces(batch.runs);
-  const { resolved, refusals: unplaced } = await resolveProjects(admitted);
+  // Asked together, since each would otherwise wait behind another batch's transaction.
+  const [{ admitted, refusals: excess }, known] = await Promise.all([
+    limitTraces(batch.runs),
+    findProjects(batch.runs),
+  ]);
+  const { resolved, refusals: unplaced } = await resolveProjects(admitted, known);
   const refusals = [...excess, ...unplaced];
   const turnedAway = new Set(refusals.map((refusal) => refusal.runId));
   const rest = {

@@ -32,7 +32,8 @@ export interface Source {
   scope: JsonText;
 }
 
-export interface ReadSpan extends Wanted {
+export interface ReadSpan {
+  wanted: Wanted;
   project?: ProjectRef;
   fields: RunFields;
   evaluations: SpanEvent[];
@@ -180,7 +181,7 @@ export function readSpan(span: Message, source: Source): ReadSpan {
     attributes: new Attributes(pairsAt(event)),
   }));
   const events = new Set<SpanEvent>(all);
-  const header = {
+  const fields: RunFields = {
     name: own.takeText("langsmith.trace.name", "traceloop.entity.name") ?? textOf(span.name),
     runType: takeRunType(own),
     startTime: timeAt(span, "startTimeUnixNano"),
@@ -204,20 +205,20 @@ export function readSpan(span: Message, source: Source): ReadSpan {
     links: links.length > 0 ? links : undefined,
     attributes: takeBulky(own),
   };
-  const mapped = Object.entries({ ...call.metadata, ...stated }).filter(([, v]) => v !== undefined);
-  const metadata = { ...source.metadata, ...own.rest(), ...Object.fromEntries(mapped) };
+  const layers = [source.metadata, own.rest(), call.metadata, stated];
+  const metadata = Object.fromEntries(
+    layers.flatMap(Object.entries).filter(([, v]) => v !== undefined),
+  );
   const kept = [...events].map(({ attributes, ...event }) => ({
     ...event,
     kwargs: attributes.rest(),
   }));
+  fields.extra = toPayload({ metadata, invocation_params: call.settings, otel });
+  fields.events = toPayload(kept.length > 0 ? kept : undefined);
   return {
-    ...ids,
+    wanted: ids,
     project,
-    fields: {
-      ...header,
-      extra: toPayload({ metadata, invocation_params: call.settings, otel }),
-      events: toPayload(kept.length > 0 ? kept : undefined),
-    },
+    fields,
     evaluations: all.filter((event) => event.name === EVALUATION_EVENT),
     attachments,
   };

@@ -40,32 +40,38 @@ export async function readTraces(resources: Message[], projectName?: string) {
   const unreadable = batch.refusals.length;
 
   return (): Promise<Outcome> =>
-    withRunIds(spans, async (ids) => {
-      for (const span of spans) {
-        const { id, ...place } = ids.resolve(span);
-        const { project, fields } = span;
-        batch.runs.push({
-          kind: "post",
-          id,
-          project,
-          fields: { ...fields, ...place },
-          ownTrace: true,
-        });
-        for (const attachment of span.attachments)
-          batch.attachments.push({ ...attachment, runId: id });
-        for (const [index, event] of span.evaluations.entries()) {
-          readItem(
-            batch,
-            () => ({ subject: `An evaluation result of run ${id}`, project, runId: id }),
-            () => batch.feedback.push(toFeedback(id, event, index)),
-          );
+    withRunIds(
+      spans.map((span) => span.wanted),
+      async (ids) => {
+        for (const span of spans) {
+          const { id, traceId, parentId } = ids.resolve(span.wanted);
+          const { project, fields } = span;
+          batch.runs.push({
+            kind: "post",
+            id,
+            project,
+            fields: Object.assign(fields, { traceId, parentId }),
+            ownTrace: true,
+          });
+          for (const attachment of span.attachments)
+            batch.attachments.push({ ...attachment, runId: id });
+          for (const [index, event] of span.evaluations.entries()) {
+            readItem(
+              batch,
+              () => ({ subject: `An evaluation result of run ${id}`, project, runId: id }),
+              () => batch.feedback.push(toFeedback(id, event, index)),
+            );
+          }
         }
-      }
-      const posted = new Set<Refusal["item"]>(batch.runs.map((run) => run.fields));
-      const refusals = await writeBatch({ ...batch, runs: batch.runs.concat(await ids.repairs()) });
-      return {
-        rejected: unreadable + refusals.filter(({ item }) => posted.has(item)).length,
-        refusals,
-      };
-    });
+        const posted = new Set<Refusal["item"]>(batch.runs.map((run) => run.fields));
+        const refusals = await writeBatch({
+          ...batch,
+          runs: batch.runs.concat(await ids.repairs()),
+        });
+        return {
+          rejected: unreadable + refusals.filter(({ item }) => posted.has(item)).length,
+          refusals,
+        };
+      },
+    );
 }

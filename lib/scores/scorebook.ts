@@ -77,7 +77,8 @@ export class Scorebook {
   }
 
   /** The total of a score over the group of runs aliased `g`, null where they lack a part. */
-  totalSql(form: LinearForm): Sql {
+  totalSql(key: string): Sql {
+    const form = this.formOf(key);
     return this.#linear(form, "g", sql`g.runs * ${float(form.constant)}`);
   }
 

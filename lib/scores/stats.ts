@@ -1,5 +1,5 @@
 import { db } from "@/lib/db/client";
-import { raw, rows, type Sql, sql } from "@/lib/db/sql";
+import { and, or, raw, rows, type Sql, sql } from "@/lib/db/sql";
 import { aggregate, countRuns } from "@/lib/sums/groups";
 import { loadScorebook, type Scorebook } from "./scorebook";
 import { roundScore } from "./value";
@@ -7,14 +7,26 @@ import type { KeyStats } from "./views";
 
 const RANGE_SAMPLE = 10_000;
 
-/** Whether the group of runs `g` has a score. */
-export const groupHas = (book: Scorebook, key: string): Sql =>
-  sql`${book.totalSql(book.formOf(key))} IS NOT NULL`;
+export const keysUnder = (book: Scorebook, key: string) => [
+  ...book.formOf(key).coefficients.keys(),
+];
+
+const eachPart = (book: Scorebook, key: string) =>
+  keysUnder(book, key).map((part) => sql`${book.totalSql(part)} IS NOT NULL`);
+
+/** Whether the group of runs `g` has a score. The test ends at the first key that is missing. */
+export const groupHas = (book: Scorebook, key: string): Sql => and(eachPart(book, key));
+
+/** Whether it has any of the keys that the score is made of. */
+export const groupHasSome = (book: Scorebook, key: string): Sql => or(eachPart(book, key));
 
 /** The number of runs that have a score, and its mean, as aggregates of `g`. */
 export function countAndMean(book: Scorebook, key: string): [Sql, Sql] {
   const count = countRuns(groupHas(book, key));
-  return [count, sql`sum(${book.totalSql(book.formOf(key))}) / nullif(${count}, 0)`];
+  return [
+    count,
+    sql`sum(${book.totalSql(key)}) FILTER (WHERE ${groupHas(book, key)}) / nullif(${count}, 0)`,
+  ];
 }
 
 export const rounded = (value?: number | null) => (value == null ? null : roundScore(value));

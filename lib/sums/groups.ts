@@ -1,5 +1,5 @@
 import { db } from "@/lib/db/client";
-import { join, rows, type Sql, sql } from "@/lib/db/sql";
+import { join, rows, type Sql, sql, TRUE } from "@/lib/db/sql";
 import { periodSql } from "@/lib/runs/period-sql";
 import type { Period } from "@/lib/runs/schema";
 import { fromMicros } from "@/lib/time/instant";
@@ -39,11 +39,15 @@ export const countRuns = (condition: Sql) =>
   sql`coalesce(sum(g.runs) FILTER (WHERE ${condition}), 0)`;
 
 /** Works out aggregates of `g` over the period, in one pass. */
-export async function aggregate(period: Period, aggregates: Sql[]): Promise<(number | null)[]> {
+export async function aggregate(
+  period: Period,
+  aggregates: Sql[],
+  where = TRUE,
+): Promise<(number | null)[]> {
   if (aggregates.length === 0) return [];
   const [result] = await rows<{ values: (number | null)[] }>(
     db(),
-    sql`SELECT to_json(ARRAY[${join(aggregates)}]::float8[]) AS values FROM ${await groupsSql(period)}`,
+    sql`SELECT to_json(ARRAY[${join(aggregates)}]::float8[]) AS values FROM ${await groupsSql(period)} WHERE ${where}`,
   );
   return result?.values ?? [];
 }

@@ -51,17 +51,14 @@ export async function listQuarters(period: Period, counted: Sql): Promise<Quarte
   const [found] = await rows<{ stale: number[] | null; summed: string | null }>(
     db(),
     sql`SELECT (${staleSql(period)}) AS stale, (
-          SELECT json_agg(ARRAY[${START}::bigint, stamp, runs])::text
-          FROM run_sums r WHERE ${overlapping(period)} AND ${counted}) AS summed`,
+          SELECT json_agg(ARRAY[start, stamp, runs])::text FROM (
+            SELECT ${START}::bigint AS start, max(stamp) AS stamp, sum(runs) AS runs FROM run_sums r
+            WHERE ${overlapping(period)} AND ${counted} GROUP BY r.start_time) quarters) AS summed`,
   );
-  const quarters = new Map<number, Quarter>();
-  const groups: [number, number, number][] = JSON.parse(found?.summed ?? "[]");
-  for (const [seconds, stamp, runs] of groups) {
-    const start = seconds * 1e6;
-    const other = quarters.get(start);
-    const highest = Math.max(stamp, other?.stamp ?? 0);
-    quarters.set(start, { start, stamp: highest, runs: runs + (other?.runs ?? 0) });
-  }
+  const summed: [number, number, number][] = JSON.parse(found?.summed ?? "[]");
+  const quarters = new Map<number, Quarter>(
+    summed.map(([seconds, stamp, runs]) => [seconds * 1e6, { start: seconds * 1e6, stamp, runs }]),
+  );
   for (const start of unsummed(period, found?.stale ?? null)) {
     quarters.set(start, { start, stamp: null, runs: quarters.get(start)?.runs ?? 0 });
   }

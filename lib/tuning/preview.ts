@@ -7,7 +7,7 @@ import { Lowest, startingAt } from "@/lib/scans/lowest";
 import { scanRuns } from "@/lib/scans/scan";
 import { loadScorebook } from "@/lib/scores/scorebook";
 import { SCORED } from "@/lib/scores/scored";
-import { groupHas } from "@/lib/scores/stats";
+import { groupHas, groupHasSome } from "@/lib/scores/stats";
 import { binEdges, placeAmong } from "@/lib/statistics/histogram";
 import { aggregate, countRuns } from "@/lib/sums/groups";
 import type { Instant } from "@/lib/time/instant";
@@ -33,14 +33,11 @@ function limitsSql({ book, key }: Scorer): Sql[] {
 }
 
 async function survey(period: Period, { before, after }: Sides<Scorer>) {
-  const hasAnyPart = [before, after].flatMap(({ book, key }) =>
-    [...book.formOf(key).coefficients.keys()].map((part) => groupHas(book, part)),
-  );
-  const [runs, ...found] = await aggregate(period, [
-    countRuns(or(hasAnyPart)),
-    ...limitsSql(before),
-    ...limitsSql(after),
-  ]);
+  const sides = [before, after];
+  const hasSome = sides.map(({ book, key }) => groupHasSome(book, key));
+  const [runs] = await aggregate(period, [countRuns(or(hasSome))]);
+  const isScored = or(sides.map(({ book, key }) => groupHas(book, key)));
+  const found = await aggregate(period, sides.flatMap(limitsSql), isScored);
   const limits = found.filter((limit) => limit !== null);
   const edges = limits.length > 0 ? binEdges(Math.min(...limits), Math.max(...limits)) : [0, 1];
   return { runs: runs ?? 0, edges };

@@ -19,7 +19,8 @@ export async function timeExport({ origin, projectId, data }: Target, pid: numbe
     for await (const chunk of response as AsyncIterable<Buffer>) {
       for (let at = chunk.indexOf("\n"); at >= 0; at = chunk.indexOf("\n", at + 1)) lines++;
     }
-    assert.equal(lines, 3 * traces);
+    // One line holds the composites.
+    assert.equal(lines, 3 * traces + 1);
     return lines;
   });
   const samples = memory.stop();

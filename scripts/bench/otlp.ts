@@ -49,7 +49,7 @@ export function sendSpans(
 }
 
 export async function timeOtlp(origin: string): Promise<void> {
-  const data = Dataset.fresh(10_000);
+  const data = Dataset.fresh(20_000);
   const name = `OTLP ${data.series}`;
   await sendSpans("Ingest, OTLP: spans", `${origin}/v1/traces`, data, {
     "langsmith-project": name,

@@ -5,7 +5,7 @@ import type { ListedRuns } from "@/lib/runs/list";
 import type { RunDetail, Trace } from "@/lib/runs/views";
 import { type BenchRun, Dataset } from "./dataset";
 import { get } from "./http";
-import { latency, throughput } from "./measure";
+import { latency, settle, throughput } from "./measure";
 import { newTarget, runParts, SENDERS, sendParts, type Target } from "./writes";
 
 const rootOf = (data: Dataset, trace: number) => data.runsOf(trace)[0] as BenchRun;
@@ -26,6 +26,7 @@ async function timeManyProjects(origin: string): Promise<void> {
       return sendParts(origin, parts);
     },
   );
+  await settle(origin);
   const ids = new Set(targets.map(({ projectId }) => projectId));
   await latency<ProjectSummary[]>("300 projects with their figures", 3, () => ({
     run: () => get(`${origin}/api/ui/projects`),
