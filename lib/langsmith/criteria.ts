@@ -2,6 +2,7 @@ import { z } from "zod";
 import { and, apart, or, type Sql, sql, TRUE, uuids } from "@/lib/db/sql";
 import { notFound } from "@/lib/errors";
 import { filterSql } from "@/lib/filters/compile";
+import { matchSql } from "@/lib/filters/match";
 import { filterSchema } from "@/lib/filters/parse";
 import { allOf, compare, type Filter, isCostly } from "@/lib/filters/tree";
 import { searchTextSchema } from "@/lib/filters/values";
@@ -47,14 +48,13 @@ export const inTree = (filter?: Filter): Filter | undefined =>
   filter && { kind: "tree_filter", filter };
 
 function filterOf(criteria: Criteria): Filter | undefined {
-  const { parent_run, run_type, error, query, thread, trace_filter: onRoot } = criteria;
+  const { parent_run, run_type, error, query, trace_filter: onRoot } = criteria;
   const isRoot = criteria.execution_order === 1 || criteria.is_root;
   return allOf(
     parent_run !== undefined && compare("eq", "parent_run_id", parent_run),
     run_type !== undefined && compare("eq", "run_type", run_type),
     isRoot !== undefined && compare("eq", "is_root", isRoot),
     error !== undefined && compare(error ? "eq" : "neq", "status", "error"),
-    thread !== undefined && compare("eq", "thread_id", thread),
     criteria.filter,
     query !== undefined && { kind: "search", text: query },
     onRoot && (criteria.heads ? onRoot : { kind: "trace_filter", filter: onRoot }),
@@ -72,6 +72,7 @@ export interface InProject {
 export async function compileCriteria(criteria: Criteria) {
   const {
     id,
+    thread,
     trace,
     traces = trace ? [trace] : undefined,
     start_time: from,
@@ -95,10 +96,12 @@ export async function compileCriteria(criteria: Criteria) {
 
   const filter = filterOf(criteria);
   const scope = criteria.heads || criteria.is_root ? "traces" : "runs";
+  const inThread =
+    thread !== undefined && matchSql(sql`r.thread_id`, "text", compare("eq", "thread_id", thread));
   const projects = [...books].map(
     ([projectId, book]): InProject => ({
       book,
-      within: and([located, periodSql({ projectId, scope, from, to })]),
+      within: and([located, inThread, periodSql({ projectId, scope, from, to })]),
       passes: (among) => (filter ? filterSql(filter, book, among) : TRUE),
     }),
   );
@@ -107,5 +110,5 @@ export async function compileCriteria(criteria: Criteria) {
     or(projects.map(({ within, passes }) => and([within, passes(among)])));
   const conditions =
     filter && isCostly(filter) ? { where, costly: whole } : { where: whole(where) };
-  return { books, projects, conditions };
+  return { books, scope, projects, conditions };
 }

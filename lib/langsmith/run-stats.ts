@@ -10,33 +10,34 @@ import { unsupported, withoutNulls } from "./query-params";
 
 export const runStatsSchema = withoutNulls(criteriaSchema.extend({ group_by: unsupported }));
 
-interface Relative {
-  id: string;
-  parentId: string | null;
-  counted: boolean | null;
-}
+type Relative = [id: string, parentId: string | null, counted: boolean | null];
 
 /** A run's tokens include its descendants', so those below a run that is counted must not count again. */
 async function belowCounted({ within, passes }: InProject, slice: Sql): Promise<string[]> {
   const mayBeBelow = sql`r.parent_id IS NOT NULL AND r.total_tokens IS NOT NULL`;
   const relatives = inTracesOf(and([slice, mayBeBelow, passes(slice)]));
-  const found = await rows<Relative>(
+  // One value, since a row for each run would take many times as long to send.
+  const [packed] = await rows<{ runs: string | null }>(
     db(),
-    sql`SELECT r.id, r.parent_id AS "parentId", ${and([within, passes(relatives)])} AS counted
-        FROM runs r WHERE ${relatives}`,
+    sql`SELECT json_agg(json_build_array(r.id, r.parent_id, ${and([within, passes(relatives)])}))::text AS runs
+        FROM runs r WHERE ${relatives} AND r.total_tokens IS NOT NULL`,
   );
-  const children = groupBy(found, (run) => run.parentId);
-  const below = new Set(found.flatMap((run) => (run.counted && children.get(run.id)) || []));
-  for (const run of below) for (const child of children.get(run.id) ?? []) below.add(child);
-  return [...below].map((run) => run.id);
+  const found: Relative[] = JSON.parse(packed?.runs ?? "[]");
+  const children = groupBy(found, ([, parentId]) => parentId);
+  const below = new Set(found.flatMap(([id, , counted]) => (counted && children.get(id)) || []));
+  for (const [id] of below) for (const child of children.get(id) ?? []) below.add(child);
+  return [...below].map(([id]) => id);
 }
 
 export async function totalRuns(criteria: Criteria): Promise<Totals> {
   const parts: Counted[] = [];
-  for (const project of (await compileCriteria(criteria)).projects) {
+  const { projects, scope } = await compileCriteria(criteria);
+  for (const project of projects) {
     const { book, within, passes } = project;
     for await (const { where } of keysetSlices(within, "asc")) {
-      const isTopmost = sql`r.id <> ALL(${uuids(await belowCounted(project, where))})`;
+      // No head of a trace lies below another.
+      const below = scope === "traces" ? [] : await belowCounted(project, where);
+      const isTopmost = sql`r.id <> ALL(${uuids(below)})`;
       const [tally] = await rows<Tally>(
         db(),
         sql`SELECT ${tallyColumns(book, sql`r.topmost`)}
