@@ -51,11 +51,14 @@ test("a long search says how far it has got, and can be stopped", async ({ page,
   await page.goto(`${project.url}?filter=search("needle")`);
   await expect(page.getByText(/Searched ([3-9]|\d\d+),000 traces, as far as Jan 2/)).toBeVisible();
   await button(page, "Stop").click();
+  await expect(page.getByText("The chart follows once the search")).toBeVisible();
+  await expect(page.getByTestId("match-count")).toBeEmpty();
   await expectAccessible(page);
   exhausted = true;
   await button(page, "Keep searching").click();
   await expect(names(page)).toHaveText(["needle"]);
   await expect(page.getByText(/Searched/)).toBeHidden();
+  await expect(page.getByTestId("match-count")).toHaveText("1 trace");
 });
 
 for (const colorScheme of ["light", "dark"] as const) {

@@ -11,10 +11,15 @@ export interface RunSelection extends Pick<Selection, "projectId" | "scope"> {
   filter: string;
 }
 
-/** Call it for each request, so that a preset follows the clock. */
+const MINUTE = 60_000;
+
+/**
+ * Call it for each request, so that a preset follows the clock. It does so by whole minutes, or each
+ * figure on a page would count a slightly different set of runs.
+ */
 export const selectionParams = ({ scope, range, filter }: RunSelection) => ({
   scope,
-  ...resolveRange(range),
+  ...resolveRange(range, Math.floor(Date.now() / MINUTE) * MINUTE),
   filter: filter || undefined,
 });
 
@@ -22,6 +27,7 @@ export const selectionParams = ({ scope, range, filter }: RunSelection) => ({
 export const useSeries = (
   selection: RunSelection,
   measure: { key?: string; bucket?: BucketSize } = {},
+  enabled = true,
 ) =>
   useQuery({
     queryKey: ["series", selection, measure],
@@ -30,6 +36,7 @@ export const useSeries = (
         params: { ...selectionParams(selection), ...measure, timezone: viewerTimezone() },
         signal,
       }),
+    enabled,
     meta: { key: measure.key },
     // Another score's numbers must never stand under this one's name.
     placeholderData: (series, previous) =>

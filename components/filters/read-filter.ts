@@ -1,13 +1,22 @@
 import { isUserError } from "@/lib/errors";
 import { type Condition, splitConditions } from "@/lib/filters/conditions";
 import { parseFilter } from "@/lib/filters/parse";
+import { isCostly } from "@/lib/filters/tree";
+
+interface ReadFilter {
+  conditions: Condition[];
+  /** It reads payloads or other runs. */
+  isSlow: boolean;
+  error?: string;
+}
 
 /** The conditions of a filter string, or why it cannot be read. */
-export function readFilter(source: string): { conditions: Condition[]; error?: string } {
+export function readFilter(source: string): ReadFilter {
   try {
-    return { conditions: splitConditions(parseFilter(source)) };
+    const filter = parseFilter(source);
+    return { conditions: splitConditions(filter), isSlow: !!filter && isCostly(filter) };
   } catch (error) {
     if (!isUserError(error)) throw error;
-    return { conditions: [], error: error.fields.filter ?? error.message };
+    return { conditions: [], isSlow: false, error: error.fields.filter ?? error.message };
   }
 }

@@ -17,7 +17,7 @@ import { TableFrame } from "@/components/ui/table";
 import { DeleteTraces } from "./delete-traces";
 import { NoMatches } from "./no-matches";
 import { RunTable } from "./run-table";
-import { RunsTrend } from "./runs-trend";
+import { RunsTrend, type Wait } from "./runs-trend";
 import { orderColumns } from "./score-columns";
 import { SearchProgress } from "./search-progress";
 import { usePicked } from "./use-picked";
@@ -31,15 +31,21 @@ interface RunResultsProps {
   setView: SetView;
 }
 
+/** Why the totals are not being read. */
+function waitOf({ query, search }: RunList): Wait {
+  if (query.isPlaceholderData) return "starting";
+  return search.reached ? "searching" : "empty";
+}
+
 export function RunResults({ selection, list, view, setView }: RunResultsProps) {
-  const { query, runs, search, columns } = list;
+  const { query, runs, search, holdsTotals, columns } = list;
   const { filter, chart } = view;
   const noun = nounOf(view.scope);
   const client = useQueryClient();
   const frame = useRef<HTMLDivElement>(null);
   const subject = JSON.stringify(selection);
   const { picked, pick, clear } = usePicked(subject);
-  const counting = useSeries(selection);
+  const counting = useSeries(selection, {}, !holdsTotals);
   const total = counting.isPlaceholderData ? undefined : counting.data?.total.count;
 
   // Rows hold still while the viewer is working with them. The count and the chart go on.
@@ -78,7 +84,10 @@ export function RunResults({ selection, list, view, setView }: RunResultsProps) 
       {!query.isLoadingError && (
         <div className="h-[clamp(10rem,24vh,15rem)] shrink-0">
           {columns ? (
-            <RunsTrend {...{ selection, columns, view, setView }} />
+            <RunsTrend
+              {...{ selection, columns, view, setView }}
+              waiting={holdsTotals && waitOf(list)}
+            />
           ) : (
             <Skeleton className="h-full rounded-lg" />
           )}

@@ -17,21 +17,27 @@ import { narrowRange } from "@/lib/time/range";
 import { TrendChart } from "./trend-chart";
 import type { SetView, View } from "./use-view";
 
+export type Wait = "starting" | "searching" | "empty";
+
 interface RunsTrendProps {
   selection: RunSelection;
   columns: ScoreName[];
   view: View;
   setView: SetView;
+  /** How far the list is, while the chart waits for it. */
+  waiting: Wait | false;
 }
 
 // Memoised, so that ticking or scrolling rows does not redraw the chart.
 export const RunsTrend = memo(function RunsTrend(props: RunsTrendProps) {
-  const { selection, columns, view, setView } = props;
+  const { selection, columns, view, setView, waiting } = props;
   const score =
     view.chart === "" ? undefined : (columns.find(({ key }) => key === view.chart) ?? columns[0]);
   const noun = nounOf(selection.scope);
-  const query = useSeries(selection, { key: score?.key, bucket: view.bucket ?? undefined });
-  const series = query.data;
+  const measure = { key: score?.key, bucket: view.bucket ?? undefined };
+  const query = useSeries(selection, measure, !waiting);
+  const isLeftOver = query.isPlaceholderData && waiting && waiting !== "starting";
+  const series = isLeftOver ? undefined : query.data;
   const options = [
     ...columns.map(({ key, composite }) => ({
       value: key,
@@ -41,6 +47,10 @@ export const RunsTrend = memo(function RunsTrend(props: RunsTrendProps) {
   ];
 
   function plot() {
+    if (!series && waiting === "searching") {
+      return <ChartNote>The chart follows once the search has filled a page.</ChartNote>;
+    }
+    if (!series && waiting === "empty") return <ChartNote>No {noun}s to chart.</ChartNote>;
     if (!series)
       return query.error ? (
         <ChartNote alert>{query.error.message}</ChartNote>
@@ -62,11 +72,12 @@ export const RunsTrend = memo(function RunsTrend(props: RunsTrendProps) {
     );
   }
 
-  const stale = cn("transition-opacity", query.isPlaceholderData && "opacity-50 delay-150");
+  const isStale = query.isPlaceholderData && !isLeftOver;
+  const stale = cn("transition-opacity", isStale && "opacity-50 delay-150");
   return (
     <section
       aria-label="Trend"
-      aria-busy={query.isPending || query.isPlaceholderData}
+      aria-busy={query.isLoading || isStale}
       className="flex h-full flex-col gap-2 rounded-lg border p-3 pb-1.5"
     >
       <div className="flex items-center gap-3">

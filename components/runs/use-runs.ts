@@ -3,6 +3,7 @@ import { useMemo } from "react";
 import { type RunSelection, selectionParams } from "@/components/charts/use-series";
 import { fetchJson, projectApi } from "@/components/data/fetch-json";
 import { LIVE_INTERVAL } from "@/components/data/query-client";
+import { readFilter } from "@/components/filters/read-filter";
 import type { ListedRuns } from "@/lib/runs/list";
 import type { RunPage } from "@/lib/runs/views";
 import { useSearch } from "./use-search";
@@ -35,7 +36,12 @@ export function useRuns(selection: RunSelection, sorting: Sorting, enabled: bool
   );
 
   const search = useSearch(query, JSON.stringify([selection, sorting]));
-  return { query, runs, search, columns: pages?.[0]?.columns };
+  // Totals under a slow filter read every run, and would leave the search a third of the database.
+  const isStarting = query.isPending || query.isPlaceholderData;
+  const holdsTotals = isStarting
+    ? readFilter(selection.filter).isSlow
+    : !!search.reached || (search.passed > 0 && runs.length === 0);
+  return { query, runs, search, holdsTotals, columns: pages?.[0]?.columns };
 }
 export type RunList = ReturnType<typeof useRuns>;
 
