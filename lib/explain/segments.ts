@@ -75,6 +75,8 @@ function add(moments: Moments, score: number): void {
   moments.squares += score * score;
 }
 
+const NONE: Moments[] = [];
+
 /** Returns a function that gives the moments of those segments, all of one split, that a label is in. */
 function finder(segments: (Segment & { moments: Moments })[]) {
   const split = segments[0]?.split;
@@ -87,8 +89,6 @@ function finder(segments: (Segment & { moments: Moments })[]) {
     return known.get(label) ?? known.set(label, find(label)).get(label) ?? NONE;
   };
 }
-
-const NONE: Moments[] = [];
 
 /** The moments of all the scored runs, and of each segment's, in one scan. */
 export async function readMoments(

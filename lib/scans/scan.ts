@@ -35,9 +35,13 @@ function batchesOf(quarters: Quarter[]): Quarter[][] {
   let runs = 0;
   for (const quarter of quarters) {
     const last = batches.at(-1);
-    runs += quarter.runs;
-    if (last && last.length < BATCH.quarters && runs <= BATCH.runs) last.push(quarter);
-    else [runs] = [quarter.runs, batches.push([quarter])];
+    if (last && last.length < BATCH.quarters && runs + quarter.runs <= BATCH.runs) {
+      last.push(quarter);
+      runs += quarter.runs;
+    } else {
+      batches.push([quarter]);
+      runs = quarter.runs;
+    }
   }
   return batches;
 }

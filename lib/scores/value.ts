@@ -1,6 +1,6 @@
 import { sum } from "@/lib/collections";
 
-/** Half to even, as PostgreSQL rounds, so that this and `Scorebook.formSql` agree to the last bit. */
+/** Half to even, as PostgreSQL rounds, so that this and `Scorebook.sql` agree to the last bit. */
 export function roundScore(value: number): number {
   const scaled = value * 1e9;
   const nearest = Math.round(scaled);
