@@ -31,13 +31,18 @@ const BY_KEYS = sql`
 
 async function transact<T>(connection: pg.PoolClient, work: (tx: SqlClient) => Promise<T>) {
   let open = true;
+  // The statements behind a failed one fail too, without saying why, and may be heard first.
+  let cause: unknown;
   const socket = (connection as unknown as pg.Client).connection.stream;
   async function send({ text, values }: Sql) {
     if (!open) throw new Error("The transaction has ended.");
     // Statements that are sent without waiting for each other leave in one write.
     socket.cork();
     process.nextTick(() => socket.uncork());
-    return connection.query({ text, values, name: nameOf(text) });
+    return connection.query({ text, values, name: nameOf(text) }).catch((error) => {
+      cause ??= error;
+      throw cause;
+    });
   }
   const tx: SqlClient = {
     $queryRaw: async <Rows>(query: Sql) => (await send(query)).rows as Rows,

@@ -1,8 +1,10 @@
 import { once } from "node:events";
 import { type OutgoingHttpHeaders, request } from "node:http";
+import { connect } from "node:net";
 import { networkInterfaces } from "node:os";
+import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { countsOf } from "@/lib/metrics/counters";
 import { type App, type Listener, listen } from "./listen";
 
@@ -87,6 +89,26 @@ test("closing lets a request in flight finish", async () => {
   const [response] = await once(sent.end("late"), "response");
   expect(await text(response)).toBe("late");
   await closed;
+});
+
+test.each([
+  ["a web stream", (incoming) => Readable.toWeb(incoming).getReader().read()],
+  ["an iterator", (incoming) => incoming[Symbol.asyncIterator]().next()],
+])("a client can finish sending a refused body that %s began to read", async (_, begin) => {
+  const refusing = await listen("127.0.0.1", 0);
+  onTestFinished(refusing.close);
+  refusing.open({
+    async handle(incoming, response) {
+      await begin(incoming);
+      response.writeHead(incoming.method === "POST" ? 413 : 200).end();
+    },
+  });
+  const socket = connect(refusing.port, "127.0.0.1");
+  const body = Buffer.alloc(32 * 2 ** 20);
+  socket.write(`POST / HTTP/1.1\r\nhost: localhost\r\ncontent-length: ${body.length}\r\n\r\n`);
+  await new Promise((sent) => socket.write(body, sent));
+  socket.write("GET / HTTP/1.1\r\nhost: localhost\r\nconnection: close\r\n\r\n");
+  expect((await text(socket)).match(/(?<=^HTTP\/1.1 )\d+/gm)).toEqual(["413", "200"]);
 });
 
 test("a refused action gets its reason in the one form that Next shows", async () => {

@@ -43,6 +43,12 @@ const SERVER_OPTIONS = {
   maxHeaderSize: 256 * 1024,
 };
 
+/** Most clients read no answer until they have sent all, so a body left half read would hang them. */
+function discardBody(request: IncomingMessage): void {
+  if (!request.readableEnded)
+    request.removeAllListeners("data").removeAllListeners("readable").resume();
+}
+
 /** Puts the access guard in front of every page, action and route. */
 export async function listen(host: string, port: number): Promise<Listener> {
   let open: Listener["open"] = () => {};
@@ -54,6 +60,7 @@ export async function listen(host: string, port: number): Promise<Listener> {
 
   async function respond(request: IncomingMessage, response: ServerResponse) {
     inFlight.add(response.once("close", () => inFlight.delete(response)));
+    response.once("finish", () => discardBody(request));
     observe(request, response);
     if (closing) response.shouldKeepAlive = false;
     response.setHeaders(SECURITY_HEADERS);
