@@ -5,6 +5,10 @@ const OUTAGES = [
     message: "The disk is full. Writes resume once there is room",
   },
   {
+    sign: /connection to the remote node|failure on connection marked as essential|could not establish any connections to the node/,
+    message: "A Citus worker is not reachable. Requests resume once it is back",
+  },
+  {
     sign: new RegExp(
       [
         "Can't reach database server|DatabaseNotReachable|ConnectionClosed|closed the connection",
