@@ -11,6 +11,7 @@ test.each([
     "A Citus worker",
   ],
   ["failure on connection marked as essential: 127.0.0.1:5811", "A Citus worker"],
+  ["SSL SYSCALL error: EOF detected\ninvalid socket", "A Citus worker"],
   ["Connection terminated unexpectedly", "The database is not reachable"],
   ["could not extend file: No space left on device", "The disk is full"],
 ])("names the outage behind %j", (message, outage) => {

@@ -5,7 +5,7 @@ const OUTAGES = [
     message: "The disk is full. Writes resume once there is room",
   },
   {
-    sign: /connection to the remote node|failure on connection marked as essential|could not establish any connections to the node/,
+    sign: /connection to the remote node|connection marked as essential|SSL SYSCALL error/,
     message: "A Citus worker is not reachable. Requests resume once it is back",
   },
   {
