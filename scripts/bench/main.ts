@@ -24,6 +24,7 @@ const { values: options } = parseArgs({
     // Kept afterwards, so that a second run on the same day can skip the loading.
     "data-dir": { type: "string" },
     "mlflow-url": { type: "string" },
+    "mlflow-read-url": { type: "string" },
     only: { type: "string", multiple: true },
   },
 });
@@ -74,4 +75,4 @@ try {
   process.stderr.write((await server.stop()).stderr);
   if (!options["data-dir"]) rmSync(dataDir, { recursive: true });
 }
-if (options["mlflow-url"]) await timeMlflow(options["mlflow-url"]);
+if (options["mlflow-url"]) await timeMlflow(options["mlflow-url"], options["mlflow-read-url"]);

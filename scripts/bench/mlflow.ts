@@ -4,10 +4,13 @@ import { get, post } from "./http";
 import { latency, throughput } from "./measure";
 import { sendSpans } from "./otlp";
 
-/** The same load and queries, against an empty MLflow server. It is given fewer traces, to finish. */
-export async function timeMlflow(origin: string): Promise<void> {
+/**
+ * The same load and queries, against an empty MLflow server. It is given fewer traces, to finish.
+ * It ingests fastest with two workers and answers fastest with one, so a second server may do that.
+ */
+export async function timeMlflow(origin: string, readOrigin = origin): Promise<void> {
   const data = Dataset.fresh(1600);
-  const api = `${origin}/api/3.0/mlflow/traces`;
+  const api = `${readOrigin}/api/3.0/mlflow/traces`;
   const idOf = (trace: number) => `tr-${data.idOf(trace).replaceAll("-", "")}`;
   await sendSpans("MLflow: ingest, OTLP: spans", `${origin}/v1/traces`, data, {
     "x-mlflow-experiment-id": "0",
@@ -15,18 +18,22 @@ export async function timeMlflow(origin: string): Promise<void> {
   });
 
   const now = new Date().toISOString();
-  await throughput("MLflow: feedback, singly, 8 at a time", data.size, 8, async (trace) => {
-    const assessment = {
-      trace_id: idOf(trace),
-      assessment_name: "quality",
-      source: { source_type: "CODE", source_id: "benchmark" },
-      create_time: now,
-      last_update_time: now,
-      feedback: { value: data.scoreOf(trace, 0) },
-    };
-    await post(`${api}/${idOf(trace)}/assessments`, { assessment });
-    return 1;
-  });
+  for (const [half, senders] of [1, 8].entries()) {
+    const name = `MLflow: feedback, singly, ${senders} at a time`;
+    await throughput(name, data.size / 2, senders, async (request) => {
+      const trace = 2 * request + half;
+      const assessment = {
+        trace_id: idOf(trace),
+        assessment_name: "quality",
+        source: { source_type: "CODE", source_id: "benchmark" },
+        create_time: now,
+        last_update_time: now,
+        feedback: { value: data.scoreOf(trace, 0) },
+      };
+      await post(`${api}/${idOf(trace)}/assessments`, { assessment });
+      return 1;
+    });
+  }
 
   // MLflow compares feedback only as text.
   await latency<{ traces: unknown[] }>(
