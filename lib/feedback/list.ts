@@ -1,9 +1,21 @@
 import { inKeyProjectSql } from "@/lib/access/scope";
 import type { Composite } from "@/lib/composites/schema";
 import { db } from "@/lib/db/client";
-import { and, instant, join, rows, type Sql, type SqlClient, sql, TRUE, uuids } from "@/lib/db/sql";
+import {
+  and,
+  apart,
+  instant,
+  join,
+  rows,
+  type Sql,
+  type SqlClient,
+  sql,
+  TRUE,
+  uuids,
+} from "@/lib/db/sql";
 import { notFound } from "@/lib/errors";
 import { toUuid } from "@/lib/ids";
+import { LIMITS } from "@/lib/limits";
 import { loadScorebooks, type Scorebook } from "@/lib/scores/scorebook";
 import { hasScore } from "@/lib/scores/scored";
 import { compositeFeedbackId } from "./composite-id";
@@ -61,6 +73,26 @@ async function read(query: Sql, client: SqlClient = db()): Promise<ListedFeedbac
   }));
 }
 
+/** Up to this many, listing the projects' runs is quicker than passing over others' feedback. */
+const FEW_RUNS = 200_000;
+
+/** Feedback has no index by project or key, so this names the runs that may have what is wanted. */
+async function likelyRuns(books: Map<string, Scorebook>, keys?: string[]): Promise<Sql> {
+  const projects = uuids(books.keys());
+  // A project that is out of slots may hold feedback under a key that it does not list.
+  const mayHold = ({ keys: known }: Scorebook) =>
+    known.size >= LIMITS.keysPerProject || (keys?.some((key) => known.has(key)) ?? true);
+  // Feedback on a whole project is kept under the project's id.
+  if (![...books.values()].some(mayHold)) return sql`f.run_id = ANY(${projects})`;
+  const [size] = await rows<{ runs: number | null }>(
+    db(),
+    sql`SELECT sum(runs)::float8 AS runs FROM run_sums WHERE project_id = ANY(${projects})`,
+  );
+  if ((size?.runs ?? 0) > FEW_RUNS) return TRUE;
+  const runs = apart(sql`SELECT id FROM runs WHERE project_id = ANY(${projects})`);
+  return sql`f.run_id = ANY(${projects} || ARRAY${runs})`;
+}
+
 export async function listFeedback(query: FeedbackQuery): Promise<ListedFeedback[]> {
   const { runIds, projectIds, keys, sources, offset, limit } = query;
   const onRuns = runIds ? sql`r.id = ANY(${uuids(runIds)})` : TRUE;
@@ -78,6 +110,7 @@ export async function listFeedback(query: FeedbackQuery): Promise<ListedFeedback
       LIVE,
       onRuns,
       inProjects,
+      projectIds && !runIds && (await likelyRuns(books, keys)),
       keys && sql`f.key = ANY(${keys}::text[])`,
       sources && sql`f.source = ANY(${sources}::text[])`,
     ]),

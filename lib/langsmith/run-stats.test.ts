@@ -34,6 +34,10 @@ test("a model call's tokens count once, whichever of its ancestors are counted",
   expect(await totals({})).toEqual([5, 11]);
   expect(await totals({ filter: 'neq(name, "step")' })).toEqual([4, 11]);
   expect(await totals({ filter: 'neq(name, "root")' })).toEqual([4, 11]);
+  expect(await totals({ parent_run: root })).toEqual([2, 10]);
+  const absent = randomUUID();
+  await addRuns(project, [{ parentId: absent, traceId: randomUUID() }]);
+  expect(await totals({ parent_run: absent })).toEqual([1, null]);
   expect(await totals({ is_root: true })).toEqual([2, 11]);
   expect(await totals({ heads: true, thread: "a" })).toEqual([1, 10]);
   expect(await totals({ heads: true, thread: "\0" })).toEqual([0, null]);

@@ -5,7 +5,7 @@ import type { ListedRuns } from "@/lib/runs/list";
 import type { Preview } from "@/lib/tuning/schema";
 import { KEYS, SEARCH_WORD } from "./dataset";
 import { get } from "./http";
-import { latency, percentile } from "./measure";
+import { latency } from "./measure";
 import { assertMean, WEIGHTS } from "./reads";
 import type { Target } from "./writes";
 
@@ -14,27 +14,35 @@ const ROUNDS = 3;
 export async function timeAnalysis({ origin, projectId, data }: Target, compositeId: string) {
   const project = `${origin}/api/ui/projects/${projectId}`;
   const scores = data.composite(WEIGHTS);
+  const startOf = (trace: number) => new Date(data.startOf(trace)).toISOString();
   const metric = (stat: string) => JSON.stringify({ kind: "score", key: "quality", stat });
 
   await latency<ChartData>("Percentile trend", ROUNDS, (round) => {
     const percent = [10, 25, 75, 90][round] as number;
     return {
       run: () => get(`${project}/chart`, { metric: metric(`p${percent}`) }),
-      check: ({ lines }) =>
+      check({ lines }) {
+        const rank = ((data.size - 1) * percent) / 100;
+        const [below = 0, above = 0] = scores.toSorted().subarray(Math.floor(rank));
         assert.ok(
-          Math.abs((lines[0]?.total.value ?? 0) - percentile(scores, percent / 100)) < 1e-3,
-        ),
+          Math.abs((lines[0]?.total.value ?? 0) - below - (above - below) * (rank % 1)) < 1e-8,
+        );
+      },
     };
   });
-  await latency<ChartData>("Trend split by metadata", ROUNDS, () => ({
+  await latency<ChartData>("Trend split by metadata", ROUNDS, (round) => ({
     run: () =>
-      get(`${project}/chart`, { metric: metric("mean"), split: '{"by":"metadata","key":"model"}' }),
+      get(`${project}/chart`, {
+        metric: metric("mean"),
+        split: '{"by":"metadata","key":"model"}',
+        from: startOf(round),
+      }),
     check({ lines }) {
       assert.equal(lines.length, 3);
       for (const { name, total } of lines) {
         assertMean(
           { ...total, avg: total.value },
-          scores.filter((_, trace) => data.modelOf(trace) === name),
+          scores.filter((_, trace) => trace >= round && data.modelOf(trace) === name),
         );
       }
     },
@@ -49,9 +57,13 @@ export async function timeAnalysis({ origin, projectId, data }: Target, composit
         assert.equal(after.passed, data.composite(weights).filter((score) => score >= 0.5).length),
     };
   });
-  await latency<Overview>("A composite's page, all time", ROUNDS, () => ({
-    run: () => get(`${project}/composites/${compositeId}/overview`),
-    check: ({ total }) => assertMean(total, scores),
+  await latency<Overview>("A composite's page, 30 days", ROUNDS, (round) => ({
+    run: () =>
+      get(`${project}/composites/${compositeId}/overview`, {
+        from: startOf(round),
+        to: new Date(data.to).toISOString(),
+      }),
+    check: ({ total }) => assertMean(total, scores.subarray(round)),
   }));
   await latency<Change>("What changed, one week against the next", ROUNDS, (round) => {
     const day = (n: number) => data.from + (n + round) * 86_400_000;
