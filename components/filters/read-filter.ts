@@ -1,6 +1,7 @@
 import { isUserError } from "@/lib/errors";
-import { type Condition, splitConditions } from "@/lib/filters/conditions";
+import type { Condition } from "@/lib/filters/conditions";
 import { parseFilter } from "@/lib/filters/parse";
+import { splitConditions } from "@/lib/filters/split-conditions";
 import { isCostly } from "@/lib/filters/tree";
 
 interface ReadFilter {

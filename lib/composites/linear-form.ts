@@ -17,7 +17,7 @@ export function scaleOf({ min = 0, max = 1, lowerIsBetter }: Part) {
 }
 
 /** What a part's scaled value is multiplied by. */
-export const shareOf = ({ weight }: Part, { aggregation, parts }: Formula) =>
+const shareOf = ({ weight }: Part, { aggregation, parts }: Formula) =>
   aggregation === "sum" ? weight : weight / sum(parts.map((part) => part.weight));
 
 /** What a part adds to the score when it has this value. */

@@ -12,13 +12,13 @@ import {
   startRunner,
 } from "@/lib/testing/evaluators";
 import {
-  advanceBackfill,
   cancelBackfill,
   countBackfill,
   readProgress,
   resumeBackfill,
   startBackfill,
 } from "./backfill";
+import { advanceBackfill } from "./backfill-feed";
 import { finish } from "./finish";
 import { Lane } from "./lane";
 import { claim, findDue } from "./lease";

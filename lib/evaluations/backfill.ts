@@ -1,14 +1,13 @@
 import { z } from "zod";
 import { type Db, db, transaction } from "@/lib/db/client";
-import { and, apart, rows, type Sql, sql } from "@/lib/db/sql";
+import { and, rows, type Sql, sql } from "@/lib/db/sql";
 import { conflict, invalid } from "@/lib/errors";
 import { getEvaluator } from "@/lib/evaluators/read";
 import { ruleSql } from "@/lib/evaluators/rule";
 import type { OnlineEvaluator } from "@/lib/evaluators/schema";
 import type { BackfillProgress } from "@/lib/evaluators/views";
-import { keysetSlices, type Place } from "@/lib/runs/keyset-slices";
+import { keysetSlices } from "@/lib/runs/keyset-slices";
 import { periodSql } from "@/lib/runs/period-sql";
-import { retireUnusedKeys } from "@/lib/scores/retire";
 import { loadScorebook } from "@/lib/scores/scorebook";
 import { instantSchema } from "@/lib/time/instant";
 import { IS_OPEN } from "./lease";
@@ -22,11 +21,12 @@ export const backfillSchema = z.object({
 });
 type Plan = z.output<typeof backfillSchema>;
 
-const RUNS_PER_FEED = 500;
-const FEED_MS = 200;
-
 /** The period's runs, and the test of those to score. What has finished `since` is left alone. */
-async function candidates(evaluator: OnlineEvaluator, { from, to, rescore }: Plan, since: Sql) {
+export async function candidates(
+  evaluator: OnlineEvaluator,
+  { from, to, rescore }: Plan,
+  since: Sql,
+) {
   if (from && to && from >= to) throw invalid("to", "The period must end after it starts.");
   const { id, projectId, scope } = evaluator;
   const book = await loadScorebook(projectId);
@@ -105,7 +105,7 @@ export async function resumeBackfill(id: string): Promise<void> {
   wakeRunner();
 }
 
-async function countOpen(evaluatorId: string): Promise<number> {
+export async function countOpen(evaluatorId: string): Promise<number> {
   const where = { evaluatorId, state: { in: ["running", "backlog"] }, isBackfill: true };
   return db().evaluation.count({ where });
 }
@@ -119,54 +119,4 @@ export async function readProgress(evaluatorId: string): Promise<BackfillProgres
     done: Math.max(0, queued - (state === "done" ? 0 : await countOpen(evaluatorId))),
     total: scanned && state !== "cancelled" ? queued : Math.max(total, queued),
   };
-}
-
-/**
- * Queues the backfill's next runs, or ends it. Only a few wait at a time, so cancelling is quick.
- * Returns whether there is more to do at once.
- */
-export async function advanceBackfill(evaluator: OnlineEvaluator, mayQueue: boolean) {
-  const evaluatorId = evaluator.id;
-  const backfill = await db().backfill.findUnique({ where: { evaluatorId, state: "running" } });
-  if (!backfill) return false;
-  let { step } = backfill;
-  if (backfill.scanned) {
-    if ((await countOpen(evaluatorId)) > 0) return false;
-    if (backfill.rescore) await retireUnusedKeys(evaluator.projectId);
-    await db().backfill.updateMany({ where: { evaluatorId, step }, data: { state: "done" } });
-    return false;
-  }
-  if (!mayQueue) return false;
-
-  const { from, to, rescore, place } = backfill;
-  const plan = { from: from ?? undefined, to: to ?? undefined, rescore };
-  const started = sql`SELECT started_at FROM backfills WHERE evaluator_id = ${evaluatorId}::uuid`;
-  const since = apart(started);
-  const { period, wantedIn } = await candidates(evaluator, plan, since);
-  const deadline = performance.now() + FEED_MS;
-  let fed = 0;
-  for await (const slice of keysetSlices(period, "desc", place[0] ? (place as Place) : undefined)) {
-    const queued = await transaction(async (tx) => {
-      const { count } = await tx.backfill.updateMany({
-        where: { evaluatorId, step, state: "running" },
-        data: { place: slice.end ?? [], scanned: !slice.end, step: step + 1 },
-      });
-      if (count === 0) return undefined;
-      const added = await tx.$executeRaw`
-        INSERT INTO evaluations (run_id, evaluator_id, state, is_backfill)
-        SELECT r.id, ${evaluatorId}::uuid, 'backlog', true FROM runs r WHERE ${wantedIn(slice.where)}
-        ON CONFLICT (run_id, evaluator_id) DO UPDATE
-        SET state = 'backlog', is_backfill = true, attempts = 0, state_at = excluded.state_at
-        WHERE evaluations.state = evaluations.outcome`;
-      await tx.backfill.updateMany({
-        where: { evaluatorId },
-        data: { queued: { increment: added } },
-      });
-      return added;
-    });
-    step++;
-    fed += queued ?? RUNS_PER_FEED;
-    if (fed >= RUNS_PER_FEED || performance.now() > deadline) break;
-  }
-  return true;
 }

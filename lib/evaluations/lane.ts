@@ -8,7 +8,7 @@ import { judgeRun } from "@/lib/judge/judge";
 import { backfillCap } from "@/lib/judge/schema";
 import { log } from "@/lib/log";
 import { storable } from "@/lib/text";
-import { advanceBackfill } from "./backfill";
+import { advanceBackfill } from "./backfill-feed";
 import { finish, type Result } from "./finish";
 import {
   type Claim,

@@ -4,7 +4,8 @@ import { roundScore } from "@/lib/scores/value";
 import { findCauses, overallChange } from "./causes";
 import { LEAST_RUNS, NO_RUNS } from "./moments";
 import type { Change, ChangeQuery } from "./schema";
-import { commonSegments, readMoments } from "./segments";
+import { readMoments } from "./segment-moments";
+import { commonSegments } from "./segments";
 import { meansOf, readPartTotals } from "./totals";
 
 /** How a composite's mean differs between two periods: by which parts, and among which runs. */

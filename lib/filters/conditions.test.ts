@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BOUND_OPERATORS, joinConditions, splitConditions } from "./conditions";
+import { BOUND_OPERATORS, joinConditions } from "./conditions";
 import { parseFilter } from "./parse";
 import { printFilter } from "./print";
+import { splitConditions } from "./split-conditions";
 
 const split = (source) => splitConditions(parseFilter(source));
 const join = (conditions) => printFilter(joinConditions(conditions));

@@ -34,7 +34,7 @@ async function ownersOf(ids: Set<string>): Promise<Map<string, string>> {
  * A span id is unique only within its trace, and a run id everywhere. The first trace to bring an
  * id keeps it, and any other gets one derived from both.
  */
-export class RunIds {
+class RunIds {
   /** The spans that got a derived id, by their trace and the id that they wanted. */
   readonly #moved = new Map<string, { traceId: string; id: string }>();
 

@@ -1,7 +1,8 @@
 import type { BucketSize } from "@/lib/charts/schema";
-import { type Condition, joinConditions, splitConditions } from "@/lib/filters/conditions";
+import { type Condition, joinConditions } from "@/lib/filters/conditions";
 import { parseFilter } from "@/lib/filters/parse";
 import { printFilter } from "@/lib/filters/print";
+import { splitConditions } from "@/lib/filters/split-conditions";
 import type { Filter } from "@/lib/filters/tree";
 import type { RunPageQuery } from "@/lib/runs/schema";
 import { toInstant } from "@/lib/time/instant";

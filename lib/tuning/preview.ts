@@ -117,7 +117,9 @@ export async function readPreview(query: PreviewQuery): Promise<Preview> {
     after.book.score(after.key),
     ...ranges.map(({ key }) => after.book.score(key)),
   ];
+  let seen = 0;
   await scanRuns({ ...period, from }, saved, { numbers, only: SCORED }, (time, values) => {
+    seen++;
     const was = values[0] as number;
     const is = values[1] as number;
     const passed = counters.before.add(was);
@@ -144,6 +146,6 @@ export async function readPreview(query: PreviewQuery): Promise<Preview> {
     crossing: passMark === null ? null : crossing,
     movers: await readMovers(period, sides, furthest.times.map(Math.abs)),
     outside: ranges.map(({ key, count }) => ({ key, count })),
-    sample: from ? QUICK_RUNS : null,
+    sample: from ? seen : null,
   };
 }
