@@ -276,7 +276,9 @@ for (const colorScheme of ["light", "dark"] as const) {
 test("a form too long to send says so, and its changes are kept until discarded", async ({
   page,
   api,
+  expectedErrors,
 }) => {
+  expectedErrors.push(/status of 413/);
   const project = await api.createProject();
   await page.goto(`${project.url}/evaluators?add=judge`);
   // Fewer characters than the limit, but more bytes.
