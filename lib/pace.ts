@@ -1,9 +1,10 @@
 import { setImmediate } from "node:timers/promises";
+import { takingTurns } from "./in-turn";
 
 /** A large statement crosses its socket a piece at each turn, so later turns are very short. */
 const TURN_MS = { first: 2, later: 0.3 };
 
-let longWork: Promise<unknown> = Promise.resolve();
+const inTurn = takingTurns();
 
 /** Works until the items or the time run out. Returns whether any may be left. */
 function takeTurn<T>(items: Iterator<T>, work: (item: T) => void, ms: number): boolean {
@@ -24,10 +25,8 @@ function takeTurn<T>(items: Iterator<T>, work: (item: T) => void, ms: number): b
 export async function paced<T>(items: Iterable<T>, work: (item: T) => void): Promise<void> {
   const rest = items[Symbol.iterator]();
   if (!takeTurn(rest, work, TURN_MS.first)) return;
-  const done = longWork.then(async () => {
+  await inTurn(async () => {
     do await setImmediate();
     while (takeTurn(rest, work, TURN_MS.later));
   });
-  longWork = done.catch(() => {});
-  await done;
 }

@@ -37,6 +37,8 @@ export const float = (value: number) => raw(`'${Number(value)}'::float8`);
 // One parameter for the whole list: Prisma is slow to pass an array item by item.
 export const uuids = (ids: Iterable<string>) => sql`${`{${[...ids].join()}}`}::uuid[]`;
 
+export const instants = (times: string[]) => sql`${`{${times.join()}}`}::timestamptz[]`;
+
 /** Reads a time column as an `Instant`. It names the zone, which the workers of Citus do not inherit. */
 export const instant = (column: string) =>
   raw(`to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"')`);

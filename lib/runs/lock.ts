@@ -1,18 +1,19 @@
 import { type Columns, columnNames, given } from "@/lib/db/given";
-import { empty, type Sql, type SqlClient, sql, uuids } from "@/lib/db/sql";
+import { type Sql, type SqlClient, sql, uuids } from "@/lib/db/sql";
 import { markStale } from "@/lib/sums/mark";
 
 /**
  * Inserts the rows that are new and locks the others, leaving them unchanged. Going in id order
  * keeps writers from deadlocking. It gives the new rows' ids, which `also` can read as `inserted`.
  */
-export const insertOrLockSql = (columns: Columns, runs: object[], also?: Sql) => sql`
+export const insertOrLockSql = (columns: Columns, runs: object[], also: Sql) => sql`
   WITH inserted AS (
     INSERT INTO runs (${columnNames(columns)})
     SELECT * FROM ${given(columns, runs)} ORDER BY id
     ON CONFLICT (id) DO UPDATE SET is_head = false WHERE false
     RETURNING id, project_id, start_time),
-  marked AS (${markStale(sql`inserted`)}) ${also ? sql`, also AS (${also})` : empty}
+  marked AS (${markStale(sql`inserted`)}),
+  also AS (${also})
   SELECT id FROM inserted`;
 
 export const placeholder = (id: string) => ({

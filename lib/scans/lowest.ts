@@ -1,4 +1,4 @@
-import { type Sql, sql } from "@/lib/db/sql";
+import { instants, type Sql, sql } from "@/lib/db/sql";
 import { fromMicros } from "@/lib/time/instant";
 
 /** Keeps the `size` lowest ranks that a scan meets. A rank is a value and then a time. */
@@ -27,4 +27,4 @@ export class Lowest {
 
 /** The `runs r` that start at these times. A scan has no ids, so this is how it names its finds. */
 export const startingAt = (times: number[]): Sql =>
-  sql`r.start_time = ANY(${`{${times.map(fromMicros)}}`}::timestamptz[])`;
+  sql`r.start_time = ANY(${instants(times.map(fromMicros))})`;

@@ -1,5 +1,6 @@
 import { distinct, sum } from "@/lib/collections";
 import { and, type Sql, sql } from "@/lib/db/sql";
+import { takingTurns } from "@/lib/in-turn";
 import { countBelow } from "@/lib/statistics/histogram";
 import {
   inStretches,
@@ -23,14 +24,11 @@ export function inQuarters(batch: Quarter[], chosen: Quarter[]): Sql {
 const nameOf = ({ text, values }: Sql) => text + JSON.stringify(values);
 
 // Each of Next's bundles has its own copy of this module.
-const shared = globalThis as { steelyardStocking?: Promise<unknown> };
+const shared = globalThis as { steelyardStocking?: ReturnType<typeof takingTurns> };
+shared.steelyardStocking ??= takingTurns();
 
 /** A page asks for several things at once, and each would otherwise fetch the same columns. */
-function inTurn(work: () => Promise<void>): Promise<void> {
-  const done = Promise.allSettled([shared.steelyardStocking]).then(work);
-  shared.steelyardStocking = done;
-  return done;
-}
+const inTurn = shared.steelyardStocking;
 
 /** Some columns of a project's runs, as far as they are in memory or can be brought there. */
 export class Stock {

@@ -1,5 +1,5 @@
 import { db } from "@/lib/db/client";
-import { join, rows, type Sql, sql, TRUE } from "@/lib/db/sql";
+import { instants, join, rows, type Sql, sql, TRUE } from "@/lib/db/sql";
 import { periodSql } from "@/lib/runs/period-sql";
 import type { Period } from "@/lib/runs/schema";
 import { fromMicros } from "@/lib/time/instant";
@@ -33,7 +33,7 @@ export async function groupsSql(period: Period): Promise<Sql> {
 
 /** How many of the `cuts`, in microseconds, the group `g` starts at or after. */
 export const placeSql = (cuts: number[]) =>
-  sql`width_bucket(g.start_time, ${`{${cuts.map(fromMicros)}}`}::timestamptz[])`;
+  sql`width_bucket(g.start_time, ${instants(cuts.map(fromMicros))})`;
 
 export const countRuns = (condition: Sql) =>
   sql`coalesce(sum(g.runs) FILTER (WHERE ${condition}), 0)`;

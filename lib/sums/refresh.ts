@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { distinct, groupBy } from "@/lib/collections";
 import { betweenWrites, IF_DISTRIBUTED } from "@/lib/db/citus";
 import { type Db, db, isBusy, transaction } from "@/lib/db/client";
-import { apart, instant, raw, rows, sql } from "@/lib/db/sql";
+import { apart, instant, instants, raw, rows, sql } from "@/lib/db/sql";
 import { type Instant, toMicros } from "@/lib/time/instant";
 import { quarterOf } from "./mark";
 import { inStretches, stretchesOver } from "./quarters";
@@ -22,7 +22,7 @@ async function recompute(tx: Db, projectId: string, starts: Instant[]): Promise<
     return raw(`CASE WHEN count(scores) > 0 THEN ARRAY[${each.join(", ")}]::float8[] END`);
   };
   const recounted = sql`project_id = ${projectId}::uuid
-    AND start_time = ANY(${`{${starts.join()}}`}::timestamptz[])`;
+    AND start_time = ANY(${instants(starts)})`;
   await tx.$executeRaw`DELETE FROM run_sums WHERE ${recounted}`;
   const groups = sql`
     SELECT ${quarterOf(sql`start_time`)} AS quarter, count(*) AS runs,
