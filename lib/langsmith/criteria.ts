@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { db } from "@/lib/db/client";
 import { and, apart, or, type Sql, sql, TRUE, uuids } from "@/lib/db/sql";
 import { notFound } from "@/lib/errors";
 import { filterSql } from "@/lib/filters/compile";
@@ -70,23 +69,12 @@ export interface InProject {
   passes(among: Sql): Sql;
 }
 
-/** No index finds children by their parent, but one finds the parent's trace, once it has arrived. */
-async function traceOfParent({ parent_run: id }: Criteria): Promise<string[] | undefined> {
-  const parent =
-    id &&
-    (await db().run.findFirst({
-      where: { id, projectId: { not: null } },
-      select: { traceId: true },
-    }));
-  return parent ? [parent.traceId] : undefined;
-}
-
 export async function compileCriteria(criteria: Criteria) {
   const {
     id,
     thread,
     trace,
-    traces = trace ? [trace] : await traceOfParent(criteria),
+    traces = trace ? [trace] : undefined,
     start_time: from,
     end_time: to,
   } = criteria;

@@ -38,6 +38,8 @@ test("a model call's tokens count once, whichever of its ancestors are counted",
   const absent = randomUUID();
   await addRuns(project, [{ parentId: absent, traceId: randomUUID() }]);
   expect(await totals({ parent_run: absent })).toEqual([1, null]);
+  await addRuns(project, [{ parentId: step, traceId: randomUUID() }]);
+  expect(await totals({ parent_run: step })).toEqual([2, 10]);
   expect(await totals({ is_root: true })).toEqual([2, 11]);
   expect(await totals({ heads: true, thread: "a" })).toEqual([1, 10]);
   expect(await totals({ heads: true, thread: "\0" })).toEqual([0, null]);
