@@ -121,7 +121,7 @@ export function CorrectedCard(props: CorrectedCardProps) {
         <p className="text-muted-foreground">
           {fresh
             ? `Label a random sample to learn what people would say of all the runs, and how far off the ${noun} is. Labels picked by hand cannot tell that.`
-            : "A sample's labels go on the scored run itself, and no evaluator's score under this one sits there alone. Check each evaluator on its own page."}
+            : "No score under this one lies where a single label could replace it. Check each evaluator on its own page."}
         </p>
         {fresh && <div className="mt-auto pt-1">{fresh}</div>}
       </>

@@ -2,8 +2,8 @@
 
 import { FileText, History, Pencil, RefreshCw } from "lucide-react";
 import { Needs, useCan } from "@/components/access/person";
-import { BackToEvaluators } from "@/components/evaluators/back-to-evaluators";
 import { KINDS } from "@/components/evaluators/kinds";
+import { PageTitle } from "@/components/evaluators/page-title";
 import { RuleSummary, Status } from "@/components/evaluators/running-cells";
 import { RunningPanels } from "@/components/evaluators/running-panels";
 import { useEvaluators } from "@/components/evaluators/use-evaluators";
@@ -36,16 +36,12 @@ export function EvaluatorPage({ initial }: { initial: OnlineEvaluator }) {
     <div className="flex flex-col gap-3 px-5 py-4">
       <div className="flex min-h-14 items-start gap-2">
         <div className="mr-auto min-w-0 pr-4">
-          <div className="flex items-center gap-1.5">
-            <BackToEvaluators projectId={projectId} />
-            <h2 title={name} className="truncate font-semibold text-base">
-              {name}
-            </h2>
+          <PageTitle projectId={projectId} name={name}>
             <Badge tone={tone}>
               <Icon /> {label}
             </Badge>
             <Badge>Version {version}</Badge>
-          </div>
+          </PageTitle>
           {live && <RuleSummary evaluator={live} />}
         </div>
         {live && (

@@ -27,7 +27,7 @@ const marginOf = ({ low, high }: Interval) => (high - low) / 2;
 
 function whyNone({ keys, labelled, size }: SampleResultProps["shown"]): string {
   if (keys.length === 0) {
-    return "This sample cannot correct it. Its labels are on the scored run itself, and the scores that they would replace are not.";
+    return "This sample cannot correct it. A label replaces the score of one trace's head or of its children, and these scores lie on both, or on earlier turns.";
   }
   return labelled < LEAST_LABELS
     ? `${formatCount(labelled)} of the sample's ${countOf(size, "run")} ${labelled === 1 ? "is" : "are"} labelled. A first figure takes ${LEAST_LABELS}.`
@@ -57,6 +57,7 @@ export function SampleResult(props: SampleResultProps) {
           </p>
           <p className="wrap-anywhere text-muted-foreground text-xs">
             A 95% interval, over {countOf(mean.runs, `scored ${nounOf(selection.scope)}`)}
+            {shown.isThinned && " taken at random"}
             {selection.from && (
               <>
                 {" "}

@@ -1,34 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
-import { RotateCcw } from "lucide-react";
-import { toast } from "sonner";
-import { restoreEvaluatorAction } from "@/app/projects/[id]/evaluators/online-actions";
+import { RestoreButton } from "@/components/composites/restore-button";
 import { fetchJson } from "@/components/data/fetch-json";
-import { useAction } from "@/components/data/use-action";
 import { Time } from "@/components/format/time";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { ErrorState } from "@/components/ui/error-state";
 import { Sheet, SheetBody } from "@/components/ui/sheet";
 import { Skeleton } from "@/components/ui/skeleton";
 import type { OnlineEvaluator } from "@/lib/features/evaluators/schema";
 import { MethodDiff } from "./method-diff";
-
-function Restore({ id, version }: { id: string; version: number }) {
-  const restore = useAction(restoreEvaluatorAction, {
-    onSuccess: (saved) => toast.success(`Restored version ${version} as version ${saved.version}`),
-  });
-  return (
-    <Button
-      needs="editor"
-      size="sm"
-      aria-label={`Restore version ${version}`}
-      loading={restore.isPending}
-      onClick={() => restore.mutate({ id, version })}
-    >
-      <RotateCcw /> Restore
-    </Button>
-  );
-}
 
 interface VersionsSheetProps {
   evaluator: OnlineEvaluator;
@@ -69,7 +48,7 @@ export function VersionsSheet({ evaluator: { id, name }, onClose }: VersionsShee
                     {index === 0 ? "Current" : "Same as current"}
                   </Badge>
                 ) : (
-                  <Restore id={id} version={version} />
+                  <RestoreButton of="evaluator" id={id} version={version} users={[]} />
                 )}
               </div>
               <MethodDiff before={versions[index + 1]?.method} after={method} />

@@ -56,7 +56,8 @@ export function HistorySheet({
                         {index === 0 ? "Current" : "Same as current"}
                       </Badge>
                     ) : (
-                      !problem && !isPending && <RestoreButton {...{ id, version, users }} />
+                      !problem &&
+                      !isPending && <RestoreButton of="composite" {...{ id, version, users }} />
                     )}
                   </div>
                   <Differences differences={differences} isFirst={index === versions.length - 1} />

@@ -2,23 +2,27 @@ import { RotateCcw } from "lucide-react";
 import { useState } from "react";
 import { toast } from "sonner";
 import { restoreVersionAction } from "@/app/projects/[id]/composites/actions";
+import { restoreEvaluatorAction } from "@/app/projects/[id]/evaluators/online-actions";
 import { useAction } from "@/components/data/use-action";
 import { UsersNotice } from "@/components/names/users";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import type { User } from "@/lib/features/names/schema";
 
+const ACTIONS = { composite: restoreVersionAction, evaluator: restoreEvaluatorAction };
+
 interface RestoreButtonProps {
+  of: keyof typeof ACTIONS;
   id: string;
   version: number;
   /** Missing where they could not be read. */
   users?: User[];
 }
 
-/** Asks first, unless the composite is known to have no users. */
-export function RestoreButton({ id, version, users }: RestoreButtonProps) {
+/** Asks first, unless nothing is known to follow its scores. */
+export function RestoreButton({ of, id, version, users }: RestoreButtonProps) {
   const [asking, setAsking] = useState(false);
-  const restore = useAction(restoreVersionAction, {
+  const restore = useAction<{ id: string; version: number }, { version: number }>(ACTIONS[of], {
     onSuccess(saved) {
       setAsking(false);
       toast.success(`Restored version ${version} as version ${saved.version}`);

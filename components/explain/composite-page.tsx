@@ -7,7 +7,7 @@ import { FormulaView } from "@/components/composites/formula-view";
 import { HistorySheet } from "@/components/composites/history-sheet";
 import { ScopeSwitch, useScope } from "@/components/composites/scope-switch";
 import { AddToDashboard } from "@/components/dashboards/add-to-dashboard";
-import { BackToEvaluators } from "@/components/evaluators/back-to-evaluators";
+import { PageTitle } from "@/components/evaluators/page-title";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { readFilter } from "@/components/filters/read-filter";
 import { UnreadableFilter } from "@/components/filters/unreadable-filter";
@@ -46,13 +46,11 @@ export function CompositePage({ initial }: { initial: Composite }) {
     <div className="flex flex-col gap-3 px-5 py-4">
       <div className="flex items-start gap-2">
         <div className="mr-auto min-w-0 pr-4">
-          <div className="flex items-center gap-1.5">
-            <BackToEvaluators projectId={projectId} />
-            <Sigma className="stroke-[2.5] text-accent" />
-            <h2 title={name} className="truncate font-semibold text-base">
-              {name}
-            </h2>
-          </div>
+          <PageTitle
+            projectId={projectId}
+            name={name}
+            icon={<Sigma className="stroke-[2.5] text-accent" />}
+          />
           <FormulaView formula={composite} className="line-clamp-2 text-xs leading-5" />
         </div>
         <AddToDashboard

@@ -1,9 +1,9 @@
 import { ExternalLink } from "lucide-react";
 import { LongText } from "@/components/payload/reveal";
-import { useRun } from "@/components/trace/use-trace";
+import { useRun, useTrace } from "@/components/trace/use-trace";
 import { Button } from "@/components/ui/button";
 import { KeyLabel } from "@/components/ui/key-chip";
-import type { Criterion, Step } from "@/lib/features/review/schema";
+import type { AnswerForm, Criterion, Step } from "@/lib/features/review/schema";
 import { runPath } from "@/lib/query/projects/paths";
 import { describeAnswer } from "./answers";
 import { Kbd } from "./kbd";
@@ -14,12 +14,48 @@ interface LastStepProps {
   onUndo: () => void;
 }
 
+const isScoreOf = (key: string, record: { key: string; source: string }) =>
+  record.key === key && record.source !== "app";
+
+interface ScoresProps {
+  runId: string;
+  scoreKey: string;
+  form?: AnswerForm;
+}
+
+function Scores({ runId, scoreKey, form }: ScoresProps) {
+  const records = useRun(runId).data?.feedback.filter((record) => isScoreOf(scoreKey, record));
+  return records?.map(({ id, author, score, value, comment }) => (
+    <div key={id} className="rounded-md bg-muted px-2.5 py-1.5 text-muted-foreground">
+      <p className="flex justify-between gap-3">
+        <span className="truncate">{author?.name ?? "Scored"}</span>
+        <b className="truncate font-semibold text-foreground">
+          {value ?? describeAnswer(form, { score: score ?? undefined })}
+        </b>
+      </p>
+      {comment && <LongText text={comment} length={200} />}
+    </div>
+  ));
+}
+
+const CHILDREN_SHOWN = 3;
+
+/** Where the item's own run has no score, its label went beside those of its children. */
+function ChildScores({ runId, ...props }: ScoresProps) {
+  return useTrace(runId)
+    .data?.runs.filter(
+      ({ id, scores }) => id !== runId && scores.some(({ key }) => key === props.scoreKey),
+    )
+    .slice(0, CHILDREN_SHOWN)
+    .map(({ id }) => <Scores key={id} runId={id} {...props} />);
+}
+
 /** The item before this one. Only now, with the label given, does it show what evaluators said. */
 export function LastStep({ step, criteria, onUndo }: LastStepProps) {
   const run = useRun(step.runId).data;
   const isLabel = step.kind === "label";
   const formOf = (key: string) => criteria.find((one) => one.key === key)?.form;
-  const scored = run?.feedback.filter(({ source }) => source !== "app") ?? [];
+  const isScored = (key: string) => run?.feedback.some((record) => isScoreOf(key, record));
   return (
     <section aria-label="Previous item" className="flex flex-col gap-2 border-t pt-3">
       <div className="flex items-center gap-1">
@@ -45,19 +81,13 @@ export function LastStep({ step, criteria, onUndo }: LastStepProps) {
               You: <b className="font-semibold">{describeAnswer(formOf(key), value)}</b>
             </span>
           </div>
-          {scored
-            .filter((record) => record.key === key)
-            .map(({ id, author, score, value, comment }) => (
-              <div key={id} className="rounded-md bg-muted px-2.5 py-1.5 text-muted-foreground">
-                <p className="flex justify-between gap-3">
-                  <span className="truncate">{author?.name ?? "Scored"}</span>
-                  <b className="truncate font-semibold text-foreground">
-                    {value ?? describeAnswer(formOf(key), { score: score ?? undefined })}
-                  </b>
-                </p>
-                {comment && <LongText text={comment} length={200} />}
-              </div>
-            ))}
+          {isScored(key) ? (
+            <Scores runId={step.runId} scoreKey={key} form={formOf(key)} />
+          ) : (
+            run?.parentId === null && (
+              <ChildScores key={step.runId} runId={step.runId} scoreKey={key} form={formOf(key)} />
+            )
+          )}
         </div>
       ))}
     </section>

@@ -35,8 +35,9 @@ export interface FeedbackCreate extends Confined {
   source: string;
   /** Who gave it, as the server itself knows. Nothing that a sender says sets these. */
   memberId?: string;
-  /** The review queue in which it was given. */
+  /** The review queue in which it was given, and by whom. */
   queueId?: string;
+  reviewerId?: string;
   evaluator?: { id: string; version: number };
   failed?: boolean;
   sourceMetadata?: JsonText;

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { JsonText } from "@/lib/base/json/json-text";
+import { applySteps } from "@/lib/features/review/steps";
 import { feedbackOn, write } from "./data";
 
 /** Gives each run what `say` says of its place: a score, a text, or undefined for nothing. */
@@ -19,4 +20,14 @@ export const judged = (ids, key, say, more = {}) =>
 
 /** As one more reviewer. */
 export const labelled = (ids, key, say, more = {}) =>
-  give(ids, key, say, { source: "app", queueId: randomUUID(), memberId: randomUUID(), ...more });
+  give(ids, key, say, { source: "app", queueId: randomUUID(), reviewerId: randomUUID(), ...more });
+
+/** Through a queue, as the review screen does. `say` gives the scores by key. */
+export const reviewed = (queueId, ids, say, reviewerId = randomUUID()) =>
+  applySteps(
+    { id: reviewerId },
+    ids.map((runId, place) => ({
+      ...{ id: randomUUID(), queueId, runId, kind: "label", note: "" },
+      answers: Object.entries(say(place)).map(([key, score]) => ({ key, score })),
+    })),
+  );

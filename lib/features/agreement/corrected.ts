@@ -15,8 +15,8 @@ import { type CorrectedMean, LEAST_LABELS } from "./schema";
 export interface Sampled extends Compared {
   /** The runs that were drawn at random from the selection. Without it, all that have the reference were. */
   sampleIds?: string[];
-  /** A score that the runs had to have to be drawn. */
-  having?: string | null;
+  /** The runs that had a chance to be drawn, and the score that they needed for it. */
+  frame?: { runIds: string[]; having: string | null };
   /** For a pass rate: what the score and the reference must reach. */
   passMark?: number;
 }
@@ -36,17 +36,20 @@ export async function readCorrectedMean(
   query: Sampled,
   book: Scorebook,
 ): Promise<CorrectedMean | null> {
-  const { key, reference, sampleIds, having, passMark } = query;
+  const { key, reference, sampleIds, frame, passMark } = query;
   const measured = (scores: Scorebook, name: string, column: Sql) =>
     passMark === undefined ? column : sql`${scores.passesSql(name, passMark, column)}::int`;
-  const given = measured(book.unreviewed(), key, sql`given`);
   const label = measured(referenceBook(query, book), reference, sql`reference`);
-  // The runs that lack the score itself still tell what share of the traces failed.
-  const wasEligible =
-    having && having !== key ? sql`${book.unreviewed().sql(having)} IS NOT NULL` : TRUE;
   const isDrawn = sampleIds ? oneOf(sql`r.id`, sampleIds) : TRUE;
   // A failure's score is no judge's, so only the other traces' mean is corrected.
   const weighs = book.scoresFailures(key);
+  const inFrame = frame ? oneOf(sql`r.id`, frame.runIds) : TRUE;
+  // The traces that lacked the score itself still tell what share failed.
+  const [isCovered, isScored] =
+    weighs && frame?.having === key
+      ? [TRUE, sql`outcome = 'error' OR ${inFrame}`]
+      : [inFrame, TRUE];
+  const given = sql`CASE WHEN ${isScored} THEN ${measured(book.unreviewed(), key, sql`given`)} END`;
   const figures = figuresOf(book, key);
   const isOrdinary = weighs
     ? sql`score IS NOT NULL AND outcome <> 'error'`
@@ -64,7 +67,7 @@ export async function readCorrectedMean(
           {${spreadSql(sql`score`, labelled)}, covariance: covar_pop(score, label) FILTER (${labelled})} AS scores,
           {share: avg((nullif(outcome, 'pending') = 'error')::int), mean: avg(${failed}) FILTER (outcome = 'error')} AS failures
         FROM (SELECT outcome, ${given} AS score, CASE WHEN ${isDrawn} THEN ${label} END AS label
-              FROM ${pairs} WHERE ${figures.counts(sql`given`)} AND ${wasEligible})`,
+              FROM ${pairs} WHERE ${figures.counts(sql`given`)} AND ${isCovered})`,
   );
   const { count } = evidence.labels;
   const share = (weighs && failures.share) || 0;

@@ -6,7 +6,7 @@ import { db } from "@/lib/platform/db/client";
 import { addComposite, addRuns, at, definition, newProject } from "@/lib/testing/data";
 import { useDatabase } from "@/lib/testing/database";
 import { addJudge, blanks } from "@/lib/testing/evaluators";
-import { judged, labelled } from "@/lib/testing/labels";
+import { judged, labelled, reviewed } from "@/lib/testing/labels";
 import { readCorrection } from "./correction";
 
 useDatabase();
@@ -33,7 +33,7 @@ test("only a random sample corrects a mean, over the runs that it was drawn from
   expect(await read(project, "good")).toEqual({ samples: [], shown: null, keys: ["good"] });
 
   const { queueId, drawn } = await draw(project, ["good"], "good", 30, { to: at(100) });
-  const label = (some) => labelled(some, "good", (n) => truth(ids.indexOf(some[n])), { queueId });
+  const label = (some) => reviewed(queueId, some, (n) => ({ good: truth(ids.indexOf(some[n])) }));
   await label(drawn.slice(0, 9));
   expect((await read(project, "good")).shown).toMatchObject({ labelled: 9, size: 30, mean: null });
   await label(drawn.slice(9));
@@ -52,7 +52,7 @@ test("a part that may be skipped gives no label where nobody has looked", async 
   await judged(ids, "fast", () => 0.5);
   await addComposite(project, "quality", { good: { weight: 1, ifMissing: "skip" }, fast: 1 });
   const { queueId, drawn } = await draw(project, ["good"], "quality", 40);
-  await labelled(drawn.slice(0, 12), "good", () => 0, { queueId });
+  await reviewed(queueId, drawn.slice(0, 12), () => ({ good: 0 }));
   // Labels picked by hand, on a key that the sample does not ask for.
   await labelled(drawn.slice(0, 3), "fast", () => 0);
   expect((await read(project, "quality")).shown).toMatchObject({
@@ -61,26 +61,55 @@ test("a part that may be skipped gives no label where nobody has looked", async 
   });
 });
 
-test("a label on a head does not stand in for a child's score, and an example stays in the sample", async () => {
+test("runs that are scored or arrive after the draw stay out of it, and of later draws", async () => {
   const project = await newProject();
-  const heads = await addRuns(project, blanks(30));
-  const children = await addRuns(
-    project,
-    heads.map((id) => ({ id: randomUUID(), parentId: id, traceId: id })),
-  );
+  const ids = await addRuns(project, blanks(80));
+  await judged(ids.slice(0, 40), "good", (n) => truth(n) + 0.2);
+  const { queueId, drawn } = await draw(project, ["good"], "good", 20);
+  await reviewed(queueId, drawn, (n) => ({ good: truth(ids.indexOf(drawn[n])) }));
+  const before = (await read(project, "good")).shown;
+  expect(before.mean).toMatchObject({ runs: 40, judged: near(0.4) });
+
+  await judged([...ids.slice(40), ...(await addRuns(project, blanks(20)))], "good", () => 1);
+  expect((await read(project, "good")).shown).toEqual(before);
+  expect(await startSample({ ...before, projectId: project.id, size: 99 })).toMatchObject({
+    added: 20,
+  });
+});
+
+async function withChildren(count) {
+  const project = await newProject();
+  const heads = await addRuns(project, blanks(count));
+  const childOf = (id) => ({ id: randomUUID(), parentId: id, traceId: id });
+  const children = await addRuns(project, [...heads, ...heads.slice(0, 10)].map(childOf));
   await judged(heads, "answer", () => 1);
   await judged(children, "good", () => 0.5);
   const quality = { ...definition("quality", { answer: 1, good: 1 }), level: "trace" };
   await createComposite(project.id, quality);
-  expect((await read(project, "quality")).keys).toEqual(["answer"]);
+  return { project, heads, children };
+}
 
+test("a label on a trace replaces its children's scores, and an example stays in the sample", async () => {
+  const { project, heads, children } = await withChildren(30);
+  expect((await read(project, "quality")).keys).toEqual(["answer", "good"]);
   const { queueId, drawn } = await draw(project, ["answer", "good"], "quality", 15);
-  await labelled(drawn, "answer", () => 0, { queueId });
-  await labelled(drawn, "good", () => 0, { queueId });
+  await reviewed(queueId, drawn, () => ({ answer: 0.4, good: 0 }));
   await addJudge(project, () => "", { examples: [children[heads.indexOf(drawn[0])]] });
   expect((await read(project, "quality")).shown).toMatchObject({
+    ...{ keys: ["answer", "good"], unchecked: [], labelled: 15 },
+    mean: { judged: 0.75, runs: 30, labels: 15, estimate: { value: near(0.2) } },
+  });
+});
+
+test("no label stands in for a key that is scored on a head and its child alike", async () => {
+  const { project, heads } = await withChildren(30);
+  await judged(heads, "good", () => 0.5);
+  expect((await read(project, "quality")).keys).toEqual(["answer"]);
+  const { queueId, drawn } = await draw(project, ["answer", "good"], "quality", 15);
+  await reviewed(queueId, drawn, () => ({ answer: 0, good: 0 }));
+  expect((await read(project, "quality")).shown).toMatchObject({
     ...{ keys: ["answer"], unchecked: ["good"] },
-    mean: { judged: 0.75, runs: 30, labels: 15, estimate: { value: near(0.25) } },
+    mean: { judged: 0.75, labels: 15, estimate: { value: near(0.25) } },
   });
 });
 
@@ -92,7 +121,7 @@ test("the labels that it asks for, drawn into the same queue, about halve the in
   async function labelFrom(skip) {
     const query = { where: { queueId }, orderBy: { place: "asc" }, skip };
     const drawn = (await db().reviewItem.findMany(query)).map(({ runId }) => runId);
-    await labelled(drawn, "good", (n) => n % 2, { queueId });
+    await reviewed(queueId, drawn, (n) => ({ good: n % 2 }));
     return (await read(project, "good")).shown;
   }
   const first = await labelFrom(0);

@@ -3,11 +3,17 @@ import { z } from "zod";
 import { groupBy } from "@/lib/base/collections";
 import { uuidSchema } from "@/lib/base/ids";
 import { listEvaluators } from "@/lib/features/evaluators/read";
-import { listSamples } from "@/lib/features/review/samples";
-import { MOST_CRITERIA, type Sample, type Source } from "@/lib/features/review/schema";
+import { frameOf, listSamples } from "@/lib/features/review/samples";
+import {
+  MOST_CRITERIA,
+  MOST_IN_FRAME,
+  type Sample,
+  type Source,
+} from "@/lib/features/review/schema";
 import { join, sql } from "@/lib/platform/db/sql";
 import { copyRow } from "@/lib/query/copy/read";
 import { parseFilter } from "@/lib/query/filters/parse";
+import type { Level } from "@/lib/query/scores/composite";
 import { when } from "@/lib/query/scores/expression";
 import { boundedNumber, keySchema } from "@/lib/query/scores/feedback";
 import { listFormerNames } from "@/lib/query/scores/former-names";
@@ -34,8 +40,8 @@ const selectionOf = ({ projectId }: Scorebook, source: Source) => ({
 });
 
 /**
- * The keys under a score for which a label on the scored run can stand in. One that is also scored
- * on a child run or an earlier turn is not among them, since the reviewer labels only the head.
+ * The keys under a score for which an item's label can stand in. It goes to the head, or else to the
+ * scored children, so a key that is scored on both, or on an earlier turn, is not among them.
  */
 async function labellableKeys(key: string, book: Scorebook, source: Source): Promise<string[]> {
   const keys = book.keysUnder(key).filter((part) => {
@@ -47,8 +53,8 @@ async function labellableKeys(key: string, book: Scorebook, source: Source): Pro
   const own = book.unreviewed();
   const tests = keys.map((part) => {
     const here = when([[own.expressionOf(part)]], ONE);
-    const all = own.toSql(lift(here, "run", level, "sum"));
-    return sql`bool_and(${all} = coalesce(${own.toSql(here)}, 0))`;
+    const count = (over: Level) => own.toSql(lift(here, "run", over, "sum"));
+    return sql`bool_and(${count(level)} = coalesce(${count("run")}, ${count("trace")}, 0))`;
   });
   const runs = await selectRuns({ ...selectionOf(book, source), scope: "traces" }, own);
   const { fits } = await copyRow<{ fits: (boolean | null)[] }>(
@@ -105,14 +111,16 @@ export async function readCorrection(
     const asked = drawn.filter((one) => labellable.includes(one.key));
     const keys = asked.map((one) => one.key);
     const counted = asked.map((one) => new Set(one.runIds));
+    const frame = { runIds: await frameOf(sample.queueId), having: sample.having };
     const sampled = {
       ...selectionOf(book, sample.selection),
-      ...{ key, reference: key, labelled: keys, having: sample.having, passMark },
+      ...{ key, reference: key, labelled: keys, frame, passMark },
       sampleIds: runIds.filter((id) => counted.every((ids) => ids.has(id))),
     };
     return {
       ...sample,
       labelled: labelsIn(asked.length > 0 ? asked : drawn),
+      isThinned: frame.runIds.length === MOST_IN_FRAME,
       keys,
       unchecked: book.keysUnder(key).filter((part) => !keys.includes(part)),
       mean: keys.length > 0 ? await readCorrectedMean(sampled, book) : null,

@@ -15,7 +15,7 @@ export interface Compared extends Selection {
   exampleIds?: string[];
   /** What the key's judge answers with. */
   output?: Output | null;
-  /** For a composite as its own reference: the keys that a sample asked for, on the scored run itself. */
+  /** For a composite as its own reference: the keys that a sample asked for. */
   labelled?: string[];
 }
 
@@ -31,7 +31,7 @@ function referenceSql(query: Compared, book: Scorebook): Sql {
   const { key, reference } = query;
   if (key !== reference) return book.sql(reference);
   const reviewed = referenceBook(query, book);
-  const level = query.labelled ? "run" : book.formulas.levelOf(key);
+  const level = book.formulas.levelOf(key);
   // A part that may be skipped or assumed would give a score where nobody has looked.
   const labels = labelledKeys(query, book).map((part) =>
     reviewed.toSql(lift(reviewed.expressionOf(part), "run", level, "mean")),

@@ -54,12 +54,14 @@ test("reviewers count by their majority, and an even split is left out of kappa"
   expect(await ask(project, "good")).toMatchObject({ count: 22, kappa: near(0.5) });
 });
 
-test("without sign-in, labels from two queues are not taken for two people's", async () => {
+test("one reviewer's labels in two queues are not taken for two people's", async () => {
   const { ids, judge } = await setUp({}, blanks(4));
-  const inPairs = { memberId: undefined, queueId: crypto.randomUUID() };
-  await labelled(ids, "good", () => 1, { memberId: undefined });
-  await labelled(ids, "good", () => 1, inPairs);
-  await labelled(ids.slice(0, 1), "good", () => 0, inPairs);
+  const same = { reviewerId: crypto.randomUUID() };
+  await labelled(ids, "good", () => 1, same);
+  await labelled(ids, "good", () => 1, same);
+  await labelled(ids.slice(0, 1), "good", () => 0, {
+    reviewerId: "ffffffff-ffff-4fff-8fff-ffffffffffff",
+  });
   expect((await reportOf(judge)).betweenPeople).toMatchObject({
     count: 1,
     confusion: [{ given: "True", reference: "False", count: 1 }],

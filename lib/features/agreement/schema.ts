@@ -85,6 +85,8 @@ export interface Correction {
   samples: Pick<Sample, "queueId" | "name">[];
   shown:
     | (Omit<Sample, "runIds"> & {
+        /** It stands for a random part of very many runs. */
+        isThinned: boolean;
         /** The keys that people labelled, and those that count as their evaluators gave them. */
         keys: string[];
         unchecked: string[];

@@ -104,21 +104,12 @@ export function tally(runs: Pair[], reading: Reading): Tally {
   };
 }
 
-/** Without sign-in, only labels from one queue are known to be different people's. */
-function ofDifferentPeople(people: Opinion[]): Opinion[] {
-  const unnamed = people.filter(({ memberId }) => !memberId);
-  const queues = [...groupBy(unnamed, ({ queueId }) => queueId).values()];
-  const kept = queues.find(({ length }) => length > 1) ?? queues[0] ?? [];
-  return people.filter((opinion) => opinion.memberId || kept.includes(opinion));
-}
-
 /** Each run's first two reviewers. More pairs from one run would make the interval too narrow. */
 export const betweenPeople = (runs: Pair[]): Pair[] =>
   runs.flatMap(({ people }) => {
-    const members = groupBy(ofDifferentPeople(people), (opinion) => opinion.memberId ?? opinion);
-    const [first, second] = [...members.values()]
+    const [first, second] = [...groupBy(people, ({ personId }) => personId).values()]
       .flatMap((theirs) => theirs.slice(-1))
       .slice(0, 2)
-      .sort((a, b) => (a.memberId ?? "").localeCompare(b.memberId ?? ""));
+      .sort((a, b) => (a.personId ?? "").localeCompare(b.personId ?? ""));
     return first && second ? { own: [first], people: [second] } : [];
   });

@@ -43,7 +43,7 @@ async function change(record: ListedFeedback, edit: Edit, base?: Base) {
     }
     await tx.$executeRaw`UPDATE feedback SET ${join(settings)} WHERE ${isIt}`;
     await refreshScores(tx, runIds);
-    if (edit.deleted_at && record.queueId) await reopenUnlabelled(tx, runIds);
+    if (edit.deleted_at) await reopenUnlabelled(tx, [record]);
   });
   if (projectId && (edit.score === null || edit.corrected_score === null)) {
     await retireUnusedKeys(projectId, key);

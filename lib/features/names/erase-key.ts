@@ -32,9 +32,13 @@ async function eraseStep(tx: Db, projectId: string, key: string): Promise<boolea
   );
   const runIds = own.map(({ id }) => id);
   await lockRuns(tx, runIds);
-  await tx.$executeRaw`DELETE FROM feedback WHERE run_id = ANY(${uuids(runIds)}) AND key = ${key}`;
+  const erased = await rows<{ id: string; queueId: string | null }>(
+    tx,
+    sql`DELETE FROM feedback WHERE run_id = ANY(${uuids(runIds)}) AND key = ${key}
+        RETURNING id, queue_id AS "queueId"`,
+  );
   await refreshScores(tx, runIds);
-  await reopenUnlabelled(tx, runIds);
+  await reopenUnlabelled(tx, erased);
 
   const where = { projectId, key };
   if (next) await tx.scoreKey.updateMany({ where, data: { erasingFrom: next.start } });

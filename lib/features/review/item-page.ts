@@ -1,8 +1,8 @@
 import { groupBy } from "@/lib/base/collections";
 import { JsonText } from "@/lib/base/json/json-text";
 import { loadPreviews } from "@/lib/query/payloads/previews";
-import { feedbackOnRuns } from "@/lib/query/scores/feedback-records";
 import { listItems, readProgress } from "./items";
+import { labelsOfItems } from "./labels";
 import { getQueue } from "./read";
 
 const PAGE = 50;
@@ -13,8 +13,7 @@ export async function readItemPage(queueId: string, afterPlace: number) {
   const found = await listItems(queue, { afterPlace, limit: PAGE + 1 });
   const items = found.slice(0, PAGE);
   const runIds = items.map(({ runId }) => runId);
-  const labels = (await feedbackOnRuns(runIds)).filter((record) => record.queueId === queue.id);
-  const labelsOf = groupBy(labels, ({ runId }) => runId);
+  const labelsOf = groupBy(await labelsOfItems(queue.id, runIds), ({ itemId }) => itemId);
   const previews = await loadPreviews(runIds);
   return {
     progress: await readProgress(queue),

@@ -1,7 +1,16 @@
 import { type SqlClient, uuids } from "@/lib/platform/db/sql";
 
-/** Call after deleting feedback. A review whose labels are all gone is to be done again. */
-export const reopenUnlabelled = (tx: SqlClient, runIds: string[]) => tx.$executeRaw`
-  UPDATE reviews v SET state = 'held', state_at = 'epoch', label_ids = '{}'
-  WHERE v.run_id = ANY(${uuids(runIds)}) AND v.label_ids <> '{}' AND NOT EXISTS (
-    SELECT FROM feedback f WHERE f.run_id = v.run_id AND f.id = ANY(v.label_ids) AND f.deleted_at IS NULL)`;
+/** Call with deleted feedback. A review whose labels are all gone is to be done again. */
+export async function reopenUnlabelled(
+  tx: SqlClient,
+  deleted: { id: string; queueId: string | null }[],
+): Promise<void> {
+  const labels = deleted.filter(({ queueId }) => queueId);
+  if (labels.length === 0) return;
+  const ids = uuids(labels.map(({ id }) => id));
+  await tx.$executeRaw`
+    UPDATE reviews SET label_ids = ARRAY(SELECT unnest(label_ids) EXCEPT SELECT unnest(${ids})),
+      state = CASE WHEN label_ids <@ ${ids} THEN 'held' ELSE state END,
+      state_at = CASE WHEN label_ids <@ ${ids} THEN 'epoch' ELSE state_at END
+    WHERE queue_id = ANY(${uuids(new Set(labels.flatMap(({ queueId }) => queueId ?? [])))}) AND label_ids && ${ids}`;
+}

@@ -21,6 +21,7 @@ import {
 import { useDatabase } from "@/lib/testing/database";
 import { createFilled, fillQueue } from "./fill";
 import { holdItems, releaseItems } from "./hold";
+import { readItemPage } from "./item-page";
 import { listItems, readProgress, removeItems } from "./items";
 import { getQueue } from "./read";
 import { findForm } from "./rubric";
@@ -59,6 +60,8 @@ const label = (queueId, runIds, who = one) =>
     who,
     runIds.map((id) => step(queueId, id, "label")),
   );
+const valuesOn = async (id) =>
+  Object.fromEntries((await getRunDetail(id)).scores.map(({ key, value }) => [key, value]));
 const heldBy = async (queueId, who) => (await holdItems(queueId, who.id)).held;
 const itemsOf = async (queueId) =>
   (await listItems(await getQueue(queueId), {})).map((it) => it.runId);
@@ -121,6 +124,45 @@ test("steps that are sent again change nothing, and each replaces the one before
     [0],
     [{ queue: { name: null } }],
   ]);
+});
+
+test("of one reviewer's labels in two queues the last counts, until it is undone", async () => {
+  const { project, queueId, runIds } = await queueOf(1);
+  const [runId] = runIds;
+  const settings = settingsSchema.parse({ name: "again", rubric: [{ key: "k" }] });
+  const again = (await createFilled(project.id, settings, { kind: "picked", runIds })).queueId;
+  const longAgo = { toFake: ["Date"], now: Date.now() - 1000 };
+  vi.useFakeTimers(longAgo);
+  await applySteps(one, [step(queueId, runId, "label", 1)]);
+  await applySteps(two, [step(queueId, runId, "label", 0.4)]);
+  vi.useRealTimers();
+  await applySteps(one, [step(again, runId, "label", 0)]);
+  expect(await valuesOn(runId)).toEqual({ k: 0.2 });
+  await applySteps(one, [step(again, runId, "undo")]);
+  expect(await valuesOn(runId)).toEqual({ k: 0.7 });
+});
+
+test("a label on a trace goes to the children that hold the score, and comes off them again", async () => {
+  const { project, queueId, runIds } = await queueOf(1);
+  const [head] = await addRuns(project, [{}]);
+  const [child, bare] = await addRuns(
+    project,
+    [{}, {}].map(() => ({ parentId: head, traceId: head })),
+  );
+  await write({ feedback: [feedbackOn(child, "k", 0.5, { source: "model" })] });
+  await removeItems(queueId, runIds);
+  await fillQueue(queueId, project.id, { kind: "picked", runIds: [head] });
+  const values = () => Promise.all([head, child, bare].map(valuesOn));
+  await label(queueId, [head]);
+  expect(await values()).toEqual([{}, { k: 1 }, {}]);
+  await applySteps(one, [step(queueId, head, "undo")]);
+  expect(await values()).toEqual([{}, { k: 0.5 }, {}]);
+
+  await label(queueId, [head]);
+  const [{ labels }] = (await readItemPage(queueId, 0)).items;
+  expect(labels).toMatchObject([{ key: "k", score: 1 }]);
+  await deleteFeedback(labels[0].id);
+  expect(await heldBy(queueId, two)).toEqual([head]);
 });
 
 test("a skipped item goes to others, and comes back when asked for", async () => {

@@ -10,6 +10,8 @@ import { selectionSchema } from "@/lib/query/selection/schema";
 
 /** The most that one request adds, and the most that a rule leaves waiting. */
 export const MOST_ITEMS = 10_000;
+/** A sample of more runs than this is drawn from, and speaks for, so many of them taken at random. */
+export const MOST_IN_FRAME = 50_000;
 export const MOST_CRITERIA = 20;
 export const NOTE_LENGTH = 20_000;
 

@@ -8,6 +8,7 @@ import { currentVisit } from "@/lib/platform/access/caller";
 import { rows, type SqlClient, sql, uuids } from "@/lib/platform/db/sql";
 import { lockRuns } from "@/lib/query/runs/lock";
 import { leaseEnd } from "./hold";
+import { findTargets, runsOfItem } from "./labels";
 import type { Step } from "./schema";
 
 export interface Reviewer {
@@ -23,20 +24,23 @@ export function reviewerAt(browserId: string): Reviewer {
 
 const json = (text?: string) => (text?.trim() ? JsonText.of(text) : undefined);
 
-function labelsOf(queueId: string, { memberId }: Reviewer, step: Step): FeedbackCreate[] {
-  const { runId, kind, answers, note } = step;
+function labelsOf(step: Step, targetsOf: (key: string) => string[]) {
+  const { kind, answers, note } = step;
   if (kind === "undo") return [];
   // A note is the reason for each label. With no label to carry it, it gets a key of its own.
   const isCarried = !note.trim() || answers.some(({ text }) => text === undefined);
-  return [...answers, ...(isCarried ? [] : [{ key: "note" }])].map(
-    ({ key, score, label, text }: Step["answers"][number], index) => ({
-      ...{ id: v5(`${step.id} ${index}`, v5.URL), runId, key, score },
-      ...{ value: json(label), comment: json(text ?? note), source: "app", memberId, queueId },
-    }),
+  return [...answers, ...(isCarried ? [] : [{ key: "note" }])].flatMap(
+    ({ key, score, label, text }: Step["answers"][number], index) =>
+      targetsOf(key).map((runId) => ({
+        ...{ id: v5(`${step.id} ${index} ${runId}`, v5.URL), runId, key, score },
+        ...{ value: json(label), comment: json(text ?? note) },
+      })),
   );
 }
 
 const STATES = { label: "done", skip: "skipped", undo: "held" };
+
+type QueueStep = Step & { queueId: string };
 
 interface Earlier {
   state: string | null;
@@ -44,9 +48,9 @@ interface Earlier {
   stepIds: string[] | null;
 }
 
-async function applyStep(tx: SqlClient, queueId: string, reviewer: Reviewer, step: Step) {
-  const { runId, kind } = step;
-  await lockRuns(tx, [runId]);
+async function applyStep(tx: SqlClient, reviewer: Reviewer, step: QueueStep, runIds: string[]) {
+  const { queueId, runId, kind } = step;
+  await lockRuns(tx, runIds);
   const [earlier] = await rows<Earlier>(
     tx,
     sql`SELECT v.state, v.label_ids::text[] AS "labelIds", v.step_ids::text[] AS "stepIds"
@@ -58,10 +62,13 @@ async function applyStep(tx: SqlClient, queueId: string, reviewer: Reviewer, ste
   if (earlier.stepIds?.includes(step.id)) return;
   // The reviewer's other tab may still show an item that they have labelled.
   if (kind === "skip" && earlier.state === "done") return;
-  const labels = labelsOf(queueId, reviewer, step);
+  const giver = { source: "app", queueId, reviewerId: reviewer.id, memberId: reviewer.memberId };
+  const labels = labelsOf(step, await findTargets(tx, runId, runIds)).map(
+    (label): FeedbackCreate => ({ ...label, ...giver }),
+  );
   await tx.$executeRaw`
-    DELETE FROM feedback WHERE run_id = ${runId}::uuid AND id = ANY(${uuids(earlier.labelIds ?? [])})`;
-  const [refusal] = await writeFeedback(tx, labels, [runId]);
+    DELETE FROM feedback WHERE run_id = ANY(${uuids(runIds)}) AND id = ANY(${uuids(earlier.labelIds ?? [])})`;
+  const [refusal] = await writeFeedback(tx, labels, runIds);
   if (refusal) throw new UserError(422, refusal.reason);
   await tx.$executeRaw`
     INSERT INTO reviews AS v (run_id, queue_id, reviewer_id, state, state_at, label_ids, step_ids)
@@ -77,12 +84,13 @@ async function applyStep(tx: SqlClient, queueId: string, reviewer: Reviewer, ste
  * Applies steps in order, and gives the reasons why any can never be. A label counts even if its
  * lease ran out or the rubric changed while it waited in a browser.
  */
-export async function applySteps(reviewer: Reviewer, steps: (Step & { queueId: string })[]) {
+export async function applySteps(reviewer: Reviewer, steps: QueueStep[]) {
   const refusals: string[] = [];
   for (const step of steps) {
     try {
-      await transactionThatQueues({ feedback: [step] }, (tx) =>
-        applyStep(tx, step.queueId, reviewer, step),
+      const runIds = await runsOfItem(step.runId);
+      await transactionThatQueues({ feedback: runIds.map((runId) => ({ runId })) }, (tx) =>
+        applyStep(tx, reviewer, step, runIds),
       );
     } catch (error) {
       if (!isUserError(error) || error.status >= 500) throw error;

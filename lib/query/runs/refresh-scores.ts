@@ -1,7 +1,7 @@
 import { distinct, groupBy } from "@/lib/base/collections";
 import { rows, type SqlClient, sql, uuids } from "@/lib/platform/db/sql";
 import { entryOf, LABEL_JSON, labelOf, USUAL_SOURCE } from "@/lib/query/scores/entries";
-import { GIVER, type Given, isPersons, valuesOf } from "@/lib/query/scores/key-values";
+import { COUNTS, GIVER, type Given, isPersons, valuesOf } from "@/lib/query/scores/key-values";
 import { assignSlots, KEY_JSON, type Key, type KeyUse, whyNoSlot } from "@/lib/query/scores/keys";
 import { refreshTraceScores } from "./trace-scores";
 import { updateRuns } from "./update";
@@ -89,7 +89,7 @@ export async function refreshScores(tx: SqlClient, runIds: string[]) {
             CASE WHEN r.id <> r.trace_id OR NOT r.is_head OR r.trace_mean IS NOT NULL THEN r.trace_id END AS shared_with,
             (SELECT json_agg(json_build_object('id', f.id, 'key', f.key, 'score', f.score, 'corrected', f.corrected_score,
                'label', ${LABEL_JSON}, 'source', f.source, 'giver', ${GIVER}))
-             FROM feedback f WHERE f.run_id = r.id AND f.deleted_at IS NULL) AS records
+             FROM feedback f WHERE f.run_id = r.id AND ${COUNTS}) AS records
           FROM runs r WHERE r.id = ANY(${uuids(new Set(runIds))}) AND (r.project_id IS NOT NULL) IS TRUE)
         SELECT (SELECT json_agg(found) FROM found) AS runs,
           (SELECT json_agg(json_build_array(k.project_id, ${KEY_JSON})) FROM score_keys k

@@ -11,6 +11,7 @@ export interface FeedbackRecord {
   source: string;
   memberId: string | null;
   queueId: string | null;
+  reviewerId: string | null;
   evaluatorId: string | null;
   evaluatorVersion: number | null;
   failed: boolean;
@@ -30,7 +31,7 @@ export const FEEDBACK_COLUMNS = sql`
   ${instant("f.created_at")} AS "createdAt",
   ${instant("coalesce(f.modified_at, f.created_at)")} AS "modifiedAt",
   f.value, f.comment, f.correction, f.source_metadata AS "sourceMetadata", f.extra, f.failed,
-  f.member_id AS "memberId", f.queue_id AS "queueId",
+  f.member_id AS "memberId", f.queue_id AS "queueId", f.reviewer_id AS "reviewerId",
   f.evaluator_id AS "evaluatorId", f.evaluator_version AS "evaluatorVersion"`;
 
 export const feedbackOnRuns = async (runIds: string[]) =>

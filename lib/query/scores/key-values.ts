@@ -11,6 +11,15 @@ export const GIVER = raw(
      WHEN f.source IN ('evaluator', 'model') THEN 'evaluator' ELSE 'api' END`,
 );
 
+/** Whether `feedback f` counts. Whoever labels a run in several queues has one vote, their last. */
+export const COUNTS = raw(
+  `f.deleted_at IS NULL AND (f.reviewer_id IS NULL OR NOT EXISTS (
+     SELECT FROM feedback later WHERE later.run_id = f.run_id AND later.key = f.key
+       AND later.reviewer_id = f.reviewer_id AND later.deleted_at IS NULL
+       AND (later.score IS NOT NULL OR later.value IS NOT NULL)
+       AND (later.created_at, later.id) > (f.created_at, f.id)))`,
+);
+
 export interface Given {
   giver: Giver;
   score: number | null;

@@ -6,7 +6,7 @@ import { db } from "@/lib/platform/db/client";
 import { rows, sql, uuids } from "@/lib/platform/db/sql";
 import { LABEL_JSON, labelOf } from "./entries";
 import { correctionReasonOf } from "./feedback";
-import { firstOf, GIVER, type Given } from "./key-values";
+import { COUNTS, firstOf, GIVER, type Given } from "./key-values";
 import type { Opinion, Opinions } from "./votes";
 
 interface Stored extends Given {
@@ -14,8 +14,7 @@ interface Stored extends Given {
   label: string | null;
   comment: string | null;
   correction: string | null;
-  memberId: string | null;
-  queueId: string | null;
+  personId: string | null;
   version: number | null;
 }
 
@@ -23,12 +22,11 @@ const RUNS_PER_READ = 1000;
 
 const isSaid = ({ score, label }: Opinion) => score !== null || label !== null;
 
-const asGiven = ({ score, label, comment, memberId, queueId, version }: Stored): Opinion => ({
+const asGiven = ({ score, label, comment, personId, version }: Stored): Opinion => ({
   score,
   label: label && labelOf(label),
   reason: JsonText.stored(comment)?.display ?? null,
-  memberId,
-  queueId,
+  personId,
   version,
 });
 
@@ -39,8 +37,7 @@ const asCorrected = (record: Stored): Opinion =>
         score: record.corrected,
         label: null,
         reason: correctionReasonOf(JsonText.stored(record.correction)?.value),
-        memberId: record.memberId,
-        queueId: record.queueId,
+        personId: record.personId,
       };
 
 function opinionsIn(all: Stored[]): Opinions {
@@ -61,10 +58,10 @@ export async function loadOpinions(runIds: string[], key: string, withReasons = 
     const records = await rows<Stored>(
       db(),
       sql`SELECT f.run_id AS "runId", f.score, f.corrected_score AS corrected, ${LABEL_JSON} AS label,
-            ${GIVER} AS giver, f.member_id AS "memberId", f.queue_id AS "queueId",
+            ${GIVER} AS giver, coalesce(f.reviewer_id, f.member_id) AS "personId",
             f.evaluator_version AS version,
             ${withReasons ? sql`f.comment, f.correction` : sql`NULL AS comment, NULL AS correction`}
-          FROM feedback f WHERE f.run_id = ANY(${uuids(ids)}) AND f.key = ${key} AND f.deleted_at IS NULL
+          FROM feedback f WHERE f.run_id = ANY(${uuids(ids)}) AND f.key = ${key} AND ${COUNTS}
           ORDER BY f.created_at, f.id`,
     );
     for (const [id, some] of groupBy(records, ({ runId }) => runId))

@@ -7,8 +7,8 @@ export interface Opinion {
   score: number | null;
   label: string | null;
   reason?: string | null;
-  memberId?: string | null;
-  queueId?: string | null;
+  /** Missing for Add feedback with sign-in off, all of which counts as one person's. */
+  personId?: string | null;
   /** Of the evaluator that gave it. */
   version?: number | null;
 }

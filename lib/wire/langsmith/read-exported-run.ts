@@ -79,12 +79,14 @@ export function readExportedFeedback(
   derive: Derive,
   place = 0,
 ): FeedbackCreate {
-  const source = toUuid(members.get("id")?.slice(1, -1) ?? "");
-  const id = derive(source ?? `${runId} ${members.get("key")} ${place}`);
+  const idIn = (name: string) => toUuid(members.get(name)?.slice(1, -1) ?? "");
+  const id = derive(idIn("id") ?? `${runId} ${members.get("key")} ${place}`);
   const read = readFeedback(new Map([...members, ["id", `"${id}"`], ["run_id", `"${runId}"`]]));
   // A label stays a label, but joins no queue that is here.
-  const queue = toUuid(members.get("annotation_queue_id")?.slice(1, -1) ?? "");
-  return queue && read.source === "app" ? { ...read, queueId: derive(`queue ${queue}`) } : read;
+  const [queue, reviewer] = [idIn("annotation_queue_id"), idIn("reviewer_id")];
+  if (!queue || read.source !== "app") return read;
+  const reviewerId = reviewer && derive(`reviewer ${reviewer}`);
+  return { ...read, queueId: derive(`queue ${queue}`), reviewerId };
 }
 
 /** Adds an exported run and its feedback to the batch, under ids that `derive` gives. */

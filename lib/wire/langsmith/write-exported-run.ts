@@ -15,6 +15,7 @@ export const toExportedFeedback = (record: FeedbackRecord) => ({
   correction: JsonText.stored(record.correction),
   feedback_source: { type: record.source, metadata: JsonText.stored(record.sourceMetadata) },
   annotation_queue_id: record.queueId ?? undefined,
+  reviewer_id: record.reviewerId ?? undefined,
   extra: JsonText.stored(record.extra),
   error: record.failed || undefined,
   created_at: record.createdAt,

@@ -40,15 +40,14 @@ export async function addSampleQueue({ id: projectId, createdAt }: Project, turn
   const queueId = v5("queue", projectId);
   if (await db().reviewQueue.count({ where: { id: queueId } })) return;
   const random = new Random(SEED);
-  const drawn = turns
+  const frame = turns
     .flatMap((turn) => {
       const judged = turn.scores.find(({ key }) => key === KEY)?.score;
       return judged === undefined ? [] : { turn, judged, lot: random.between(0, 1) };
     })
     .sort((a, b) => a.lot - b.lot)
-    .slice(0, ITEMS.drawn)
     .map(({ turn, judged }) => ({ runId: traceIdOf(projectId, turn), judged }));
-  const labels = drawn.slice(0, ITEMS.labelled).flatMap(({ runId, judged }, place) =>
+  const labels = frame.slice(0, ITEMS.labelled).flatMap(({ runId, judged }, place) =>
     labelsFor(random, judged, place < ITEMS.labelledTwice ? 2 : 1).map((score, reviewer) => ({
       ...{ runId, queueId, score, id: v5(`label ${reviewer}`, runId) },
       reviewerId: v5(`reviewer ${reviewer}`, projectId),
@@ -60,12 +59,9 @@ export async function addSampleQueue({ id: projectId, createdAt }: Project, turn
   const selection = { scope: "traces", filter: "", to: fromDate(stateAt) } as const;
   await transaction(async (tx) => {
     const queue = await insertQueue(tx, { ...SETTINGS, id: queueId, projectId });
-    await keepSample(
-      tx,
-      queue,
-      { selection, having: KEY },
-      drawn.map(({ runId }) => runId),
-    );
+    const runIds = frame.map(({ runId }) => runId);
+    const sample = { selection, having: KEY };
+    await keepSample(tx, queue, { sample, runIds }, runIds.slice(0, ITEMS.drawn));
     await tx.review.createMany({
       data: labels.map(({ id, score: _, ...review }) => ({
         ...review,
