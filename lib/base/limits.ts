@@ -28,6 +28,8 @@ export const LIMITS = {
   /** Every score of a run must fit in one index entry. */
   keysPerProject: 300,
   partsPerComposite: 50,
+  examplesPerDataset: 100_000,
+  splitsPerExample: 50,
   /** With the bounds on weights, this keeps every sum far from float overflow. */
   score: 1e15,
   maxWeight: 1e6,

@@ -52,12 +52,13 @@ async function queueEvaluations(
     Rule & { id: string; projectId: string; isJudge: boolean; words: string[] }
   >(
     tx,
-    sql`SELECT id, project_id AS "projectId", scope, filter, sampling_rate AS "samplingRate",
+    sql`SELECT e.id, p.id AS "projectId", scope, filter,
+          CASE WHEN p.scored_by IS NULL THEN sampling_rate ELSE 1 END AS "samplingRate",
           method ->> 'type' = 'judge' AS "isJudge", ${FACT_WORDS} AS words
-        FROM evaluators
-        WHERE deleted_at IS NULL AND NOT paused AND ${written.length > 0 ? sql`true` : sql`filter <> ''`}
-          AND project_id IN (SELECT DISTINCT project_id FROM runs WHERE id = ANY(${uuids(touched)}))
-        ORDER BY id`,
+        FROM evaluators e JOIN projects p ON coalesce(p.scored_by, p.id) = e.project_id
+        WHERE e.deleted_at IS NULL AND NOT paused AND ${written.length > 0 ? sql`true` : sql`filter <> ''`}
+          AND p.id IN (SELECT DISTINCT project_id FROM runs WHERE id = ANY(${uuids(touched)}))
+        ORDER BY e.id`,
   );
   const rules = evaluators.map((evaluator) => ({ evaluator, needs: dependenciesOf(evaluator) }));
   const scored = rules.filter(({ needs }) => needs.feedback).map((it) => it.evaluator.projectId);

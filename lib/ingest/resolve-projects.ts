@@ -26,7 +26,8 @@ export async function findProjects(writes: RunWrite[]): Promise<Map<string, stri
     db(),
     sql`SELECT 'name ' || name AS label, project_id AS id FROM project_names WHERE name = ANY(${names}::text[])
         UNION ALL
-        SELECT 'id ' || id, id FROM projects WHERE id = ANY(${uuids(ids)}) AND deleted_at IS NULL`,
+        SELECT 'id ' || id, id FROM projects
+        WHERE id = ANY(${uuids(ids)}) AND deleted_at IS NULL AND kind <> 'dataset'`,
   );
   return new Map(found.map(({ label, id }) => [label, id]));
 }

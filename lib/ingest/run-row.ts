@@ -25,6 +25,7 @@ export const OWN_COLUMNS = {
   ...READ_COLUMNS,
   project_id: "uuid",
   parent_id: "uuid",
+  example_id: "uuid",
   start_time: "timestamptz",
   end_time: "timestamptz",
   received_at: "timestamptz",
@@ -67,6 +68,7 @@ export function toRunRow({ id, projectId, receivedAt, fields }: RunState, prices
     // Without a trace id, the parent counts as the root until `linkTraces` learns better.
     trace_id: fields.traceId ?? fields.parentId ?? id,
     parent_id: fields.parentId ?? null,
+    example_id: fields.referenceExampleId ?? null,
     start_time: startTime,
     end_time: endTime ?? null,
     received_at: receivedAt,

@@ -1,7 +1,7 @@
 import { notFound } from "@/lib/base/errors";
 import { toUuid } from "@/lib/base/ids";
 import { type Db, db } from "@/lib/platform/db/client";
-import { sql, TRUE } from "@/lib/platform/db/sql";
+import { sql } from "@/lib/platform/db/sql";
 import { lockProject } from "@/lib/query/projects/lock";
 import type { Composite } from "@/lib/query/scores/composite";
 import { loadScorebook, loadScorebooks, type Scorebook } from "@/lib/query/scores/scorebook";
@@ -12,10 +12,11 @@ const compositesIn = (books: Iterable<Scorebook>) =>
 /** Oldest first. Without a project, those of every project. */
 export async function listComposites(projectId?: string): Promise<Composite[]> {
   if (projectId) return compositesIn([await loadScorebook(projectId)]);
-  const all = compositesIn((await loadScorebooks(TRUE)).values());
+  const all = compositesIn((await loadScorebooks(sql`p.scored_by IS NULL`)).values());
   return all.sort((a, b) => a.id.localeCompare(b.id));
 }
 
+/** As its own project has it, which for an experiment's is the dataset's or the lender. */
 export async function getComposite(id: string, client: Db = db()): Promise<Composite> {
   const uuid = toUuid(id) ?? null;
   const owner = sql`p.id = (SELECT project_id FROM composites WHERE id = ${uuid}::uuid)`;

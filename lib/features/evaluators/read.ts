@@ -2,6 +2,7 @@ import { notFound } from "@/lib/base/errors";
 import { toUuid } from "@/lib/base/ids";
 import { db } from "@/lib/platform/db/client";
 import { instant, rows, type Sql, type SqlClient, sql, TRUE } from "@/lib/platform/db/sql";
+import { scorerSql } from "@/lib/query/projects/scorer";
 import type { OnlineEvaluator } from "./schema";
 
 /** The evaluators that match a condition on `e`, oldest first. */
@@ -21,9 +22,12 @@ export async function findEvaluators(
   return found.map(({ method, ...evaluator }) => ({ ...evaluator, ...method }) as OnlineEvaluator);
 }
 
-/** Without a project, those of every project. */
-export const listEvaluators = (projectId?: string) =>
-  findEvaluators(projectId ? sql`e.project_id = ${projectId}::uuid` : TRUE);
+/** Those that score a project, each as if it were that project's own. Without a project, all. */
+export async function listEvaluators(projectId?: string): Promise<OnlineEvaluator[]> {
+  if (!projectId) return findEvaluators(TRUE);
+  const found = await findEvaluators(sql`e.project_id = ${scorerSql(projectId)}`);
+  return found.map((evaluator) => ({ ...evaluator, projectId }));
+}
 
 export async function getEvaluator(id: string, client?: SqlClient): Promise<OnlineEvaluator> {
   const [evaluator] = await findEvaluators(sql`e.id = ${toUuid(id) ?? null}::uuid`, client);

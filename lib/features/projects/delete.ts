@@ -1,8 +1,8 @@
 import { regardless } from "@/lib/base/abandon";
-import { db, transaction } from "@/lib/platform/db/client";
+import { type Db, db, transaction } from "@/lib/platform/db/client";
 import { keysetSlices } from "@/lib/platform/db/keyset-slices";
-import { rows, sql } from "@/lib/platform/db/sql";
-import { getProject } from "@/lib/query/projects/read";
+import { rows, sql, uuids } from "@/lib/platform/db/sql";
+import { getProjectOfRuns } from "@/lib/query/projects/read";
 import { eraseTraces } from "@/lib/query/runs/delete";
 import { awaitBriefly } from "./patience";
 
@@ -27,23 +27,34 @@ async function eraseContents(projectId: string): Promise<void> {
   }
 }
 
-/** The project is gone at once. A large one is erased in the background. */
-export async function deleteProject(id: string): Promise<void> {
-  const projectId = (await getProject(id)).id;
-  await transaction(async (tx) => {
-    await tx.project.update({ where: { id: projectId }, data: { deletedAt: new Date() } });
-    await tx.projectName.deleteMany({ where: { projectId } });
-    await tx.refusal.deleteMany({ where: { projectId } });
-    // Their items go with the runs.
-    await tx.reviewQueue.deleteMany({ where: { projectId } });
-    // Feedback on the project itself is filed under its id.
-    await tx.feedback.deleteMany({ where: { runId: projectId } });
-    await tx.imported.deleteMany({ where: { runId: projectId } });
-  });
-  await awaitBriefly(
-    regardless(() => eraseContents(projectId)),
-    { projectId },
+/** From the commit on, the projects are gone. Their runs are still to be erased. */
+export async function hideProjects(tx: Db, ids: string[]): Promise<void> {
+  const among = { in: ids };
+  await tx.project.updateMany({ where: { id: among }, data: { deletedAt: new Date() } });
+  // Datasets that borrowed from one of them go back to their own definitions.
+  await tx.$executeRaw`UPDATE projects SET scored_by = dataset_id WHERE scored_by = ANY(${uuids(ids)})`;
+  await tx.projectName.deleteMany({ where: { projectId: among } });
+  await tx.refusal.deleteMany({ where: { projectId: among } });
+  // Their items go with the runs.
+  await tx.reviewQueue.deleteMany({ where: { projectId: among } });
+  // Feedback on a project itself is filed under its id.
+  await tx.feedback.deleteMany({ where: { runId: among } });
+  await tx.imported.deleteMany({ where: { runId: among } });
+}
+
+/** Waits for small projects. Large ones are erased in the background. */
+export const eraseProjects = (projectIds: string[]) =>
+  awaitBriefly(
+    regardless(async () => {
+      for (const id of projectIds) await eraseContents(id);
+    }),
+    { projectIds },
   );
+
+export async function deleteProject(id: string): Promise<void> {
+  const ids = [(await getProjectOfRuns(id)).id];
+  await transaction((tx) => hideProjects(tx, ids));
+  await eraseProjects(ids);
 }
 
 export async function finishDeletingProjects(): Promise<void> {

@@ -1,7 +1,7 @@
 import { fromMicros } from "@/lib/base/time/instant";
 import { sql } from "@/lib/platform/db/sql";
 import { catchUp, copyRows } from "@/lib/query/copy/read";
-import { listProjects } from "@/lib/query/projects/read";
+import { listTracingProjects } from "@/lib/query/projects/read";
 import type { ProjectSummary } from "@/lib/query/projects/schema";
 import { rounded } from "@/lib/query/scores/value";
 
@@ -15,7 +15,7 @@ interface Row {
 
 /** The most recently active first. */
 export async function listProjectSummaries(): Promise<ProjectSummary[]> {
-  const [projects] = await Promise.all([listProjects(), catchUp()]);
+  const [projects] = await Promise.all([listTracingProjects(), catchUp()]);
   const found = await copyRows<Row>(
     sql`SELECT project_id AS id, count(*) AS traces, avg((status = 'error')::int) AS "errorRate",
           epoch_us(max(start_time)) AS newest, quantile_cont(latency, [0.5, 0.99]) AS latencies

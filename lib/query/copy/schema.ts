@@ -6,6 +6,7 @@ export const COLUMNS = {
   project_id: "UUID",
   trace_id: "UUID",
   parent_id: "UUID",
+  example_id: "UUID",
   start_time: "TIMESTAMPTZ",
   end_time: "TIMESTAMPTZ",
   latency: "DOUBLE",

@@ -3,17 +3,21 @@ import { toUuid } from "@/lib/base/ids";
 import { storable } from "@/lib/base/text";
 import { inKeyProject, keyProject } from "@/lib/platform/access/scope";
 import { db } from "@/lib/platform/db/client";
-import type { Project as ProjectRecord } from "@/lib/platform/db/generated/client";
+import type { Prisma, Project as ProjectRecord } from "@/lib/platform/db/generated/client";
 import type { Project } from "./schema";
 
 export const toProject = ({
   deletedAt: _,
   headline: __,
   createdAt,
+  endedAt,
+  kind,
   ...project
 }: ProjectRecord): Project => ({
   ...project,
+  kind: kind as Project["kind"],
   createdAt: createdAt.toISOString(),
+  endedAt: endedAt?.toISOString() ?? null,
 });
 
 export async function findProject(id: string): Promise<Project | null> {
@@ -28,6 +32,13 @@ export async function getProject(id: string): Promise<Project> {
   return project;
 }
 
+/** A dataset is changed and deleted as a dataset, and never through its project. */
+export async function getProjectOfRuns(id: string): Promise<Project> {
+  const project = await getProject(id);
+  if (project.kind === "dataset") throw notFound(`Project ${id}`);
+  return project;
+}
+
 /** A former name finds its project too. */
 export async function findProjectByName(name: string): Promise<Project | null> {
   const project = await db().project.findFirst({
@@ -37,10 +48,15 @@ export async function findProjectByName(name: string): Promise<Project | null> {
 }
 
 /** Oldest first. */
-export async function listProjects(): Promise<Project[]> {
+export async function findProjects(where: Prisma.ProjectWhereInput): Promise<Project[]> {
   const projects = await db().project.findMany({
-    where: { id: keyProject(), deletedAt: null },
+    where: { ...where, id: keyProject(), deletedAt: null },
     orderBy: [{ createdAt: "asc" }, { id: "asc" }],
   });
   return projects.map(toProject);
 }
+
+/** All that can hold runs, experiments too. */
+export const listProjects = () => findProjects({ kind: { not: "dataset" } });
+
+export const listTracingProjects = () => findProjects({ kind: "tracing" });

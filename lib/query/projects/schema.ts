@@ -12,6 +12,14 @@ export interface Project {
   /** JSON text. */
   extra: string | null;
   createdAt: string;
+  /** A dataset's project has its id and no runs, and holds its evaluators and composites. */
+  kind: "tracing" | "experiment" | "dataset";
+  /** On an experiment: its dataset, and the version of the examples that it ran on. */
+  datasetId: string | null;
+  datasetVersion: number | null;
+  /** The project whose evaluators and composites score its runs, if not itself. */
+  scoredBy: string | null;
+  endedAt: string | null;
 }
 
 export interface ProjectStats {

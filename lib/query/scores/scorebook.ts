@@ -214,7 +214,7 @@ export class Scorebook {
 }
 
 const COMPOSITE_JSON = sql`json_build_object(
-  'id', c.id, 'projectId', c.project_id, 'name', c.name, 'aggregation', c.aggregation,
+  'id', c.id, 'projectId', p.id, 'name', c.name, 'aggregation', c.aggregation,
   'parts', c.parts, 'level', c.level, 'passMark', c.pass_mark, 'errorScore', c.error_score,
   'version', c.version,
   'createdAt', c.created_at, 'modifiedAt', c.modified_at)`;
@@ -228,11 +228,11 @@ export async function loadScorebooks(where: Sql, client: SqlClient = db()) {
     composites: Composite[] | null;
   }>(
     client,
-    sql`SELECT p.id, p.headline,
+    sql`SELECT p.id, coalesce(p.headline, (SELECT headline FROM projects WHERE id = p.scored_by)) AS headline,
           (SELECT json_agg(${KEY_JSON} ORDER BY k.key)
            FROM score_keys k WHERE k.project_id = p.id AND k.erasing_from IS NULL) AS keys,
           (SELECT json_agg(${COMPOSITE_JSON} ORDER BY c.created_at, c.id)
-           FROM composites c WHERE c.project_id = p.id AND c.deleted_at IS NULL) AS composites
+           FROM composites c WHERE c.project_id = coalesce(p.scored_by, p.id) AND c.deleted_at IS NULL) AS composites
         FROM projects p WHERE p.deleted_at IS NULL AND ${inKeyProjectSql(sql`p.id`)} AND ${where}`,
   );
   return new Map(

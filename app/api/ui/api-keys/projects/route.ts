@@ -1,4 +1,4 @@
 import { route } from "@/lib/platform/routes/route";
-import { listProjects } from "@/lib/query/projects/read";
+import { listTracingProjects } from "@/lib/query/projects/read";
 
-export const GET = route(listProjects, "admin");
+export const GET = route(listTracingProjects, "admin");

@@ -1,0 +1,10 @@
+export const DATASETS_PATH = "/datasets";
+
+export const datasetPath = (datasetId: string) => `${DATASETS_PATH}/${datasetId}`;
+
+export const examplePath = (datasetId: string, exampleId: string) =>
+  `${datasetPath(datasetId)}?tab=examples&example=${exampleId}`;
+
+/** Compares the experiment `b` with the baseline `a`. */
+export const experimentsPath = (datasetId: string, a: string, b: string) =>
+  `${datasetPath(datasetId)}/compare?a=${a}&b=${b}`;
