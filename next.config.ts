@@ -11,7 +11,17 @@ export default function config(phase: string): NextConfig {
     poweredByHeader: false,
     // `npm test` runs the type checker, which keeps it out of a user's first start.
     typescript: { ignoreBuildErrors: true },
+    // Python leaves the workspace out of an example's link until the server has a project.
+    redirects: async () => [
+      {
+        source: "/datasets/:id/e/:example",
+        destination: "/o/-/datasets/:id/e/:example",
+        permanent: false,
+      },
+    ],
     rewrites: async () => [
+      // Not supported, and not a dataset's id.
+      { source: "/:prefix(api/v1|v1)/datasets/comparative", destination: "/api/comparative" },
       ...["", "/api"].flatMap((prefix) =>
         CLASSIC_ROUTES.map((name) => ({
           source: `${prefix}/${name}/:rest*`,

@@ -7,6 +7,7 @@ import { UserError } from "@/lib/base/errors";
 import { StartupError } from "@/lib/base/startup-error";
 import { during } from "@/lib/platform/access/caller";
 import { asRequest } from "@/lib/platform/http/admission";
+import { datasetsApiUrl } from "@/lib/platform/http/classic-routes";
 import { describeFailure } from "@/lib/platform/http/failure";
 import { admit, authorize } from "./guard";
 import { observe } from "./observe";
@@ -72,6 +73,7 @@ export async function listen(host: string, port: number, startMs = START_MS): Pr
   async function respond(request: IncomingMessage, response: ServerResponse) {
     inFlight.add(response.once("close", () => inFlight.delete(response)));
     response.once("finish", () => discardBody(request));
+    request.url = datasetsApiUrl(request.url ?? "", request.headers);
     observe(request, response);
     response.setHeaders(SECURITY_HEADERS);
     try {

@@ -29,7 +29,8 @@ const LIVE_KEYS = sql`api_keys k LEFT JOIN projects p ON p.id = k.project_id
 export async function createKey(input: z.output<typeof newKeySchema>, by?: MemberCaller) {
   const { projectId } = input;
   const isGone =
-    projectId && !(await db().project.count({ where: { id: projectId, deletedAt: null } }));
+    projectId &&
+    !(await db().project.count({ where: { id: projectId, kind: "tracing", deletedAt: null } }));
   if (isGone) throw notFound(`Project ${projectId}`);
   const key = PREFIX + newToken();
   const id = uuid();

@@ -4,6 +4,8 @@ import { LIMITS } from "@/lib/base/limits";
 
 export interface FormPart {
   name: string;
+  /** Only for the part named "file". */
+  fileName?: string;
   contentType: string;
   data: Buffer<ArrayBuffer>;
 }
@@ -11,6 +13,7 @@ export interface FormPart {
 // In two steps, since one pattern would take quadratic time on a header with many names.
 const FROM_NAME = /^content-disposition:.*?[; ]name=(.*)/im;
 const NAME = /^(?:"(.*?)"(?=;|\s*$)|([^";\s]+))/;
+const FILE_NAME = /; filename="([^"]*)"/;
 const TYPE = /^content-type: *(.*)$/im;
 
 const malformed = (cause: string) =>
@@ -49,6 +52,7 @@ export function splitMultipart(body: Buffer<ArrayBuffer>, contentType: string): 
     const [, quoted, bare] = NAME.exec(FROM_NAME.exec(headers)?.[1] ?? "") ?? [];
     parts.push({
       name: quoted ?? bare ?? "",
+      ...(quoted === "file" && { fileName: FILE_NAME.exec(headers)?.[1] }),
       contentType: TYPE.exec(headers)?.[1] ?? "text/plain",
       data: body.subarray(headersEnd + 4, end),
     });

@@ -42,7 +42,7 @@ export const toExample = (record: ExampleRecord): Example => ({
   modifiedAt: record.modifiedAt.toISOString(),
 });
 
-const standingAt = (version?: number): Prisma.ExampleWhereInput =>
+export const standingAt = (version?: number): Prisma.ExampleWhereInput =>
   version === undefined
     ? { untilVersion: null }
     : {
@@ -107,4 +107,16 @@ export function listSplits(datasetId: string, version?: number) {
     sql`SELECT name, count(*)::int AS count FROM examples, unnest(splits) name
         WHERE dataset_id = ${datasetId}::uuid AND ${standing} GROUP BY name ORDER BY name`,
   );
+}
+
+/** It knows deleted examples too, since earlier versions hold them. */
+export async function datasetOfExample(id: string): Promise<string> {
+  requireAllProjects();
+  const found = await db().example.findFirst({
+    where: { id: { in: [toUuid(id) ?? []].flat() } },
+    select: { datasetId: true },
+    orderBy: { modifiedAt: "desc" },
+  });
+  if (!found) throw notFound(`Example ${id}`);
+  return found.datasetId;
 }

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { parse } from "@/lib/base/errors";
-import { uuidSchema } from "@/lib/base/ids";
 import { listComposites } from "@/lib/features/composites/read";
 import { createComposite, type SaveOptions, updateComposite } from "@/lib/features/composites/save";
 import { type Composite, type CompositeInput, compositeSchema } from "@/lib/query/scores/composite";
 import type { Part } from "@/lib/query/scores/part";
+import { findOwner, ownerIn, ownerSchema, toWireOwner } from "./owner";
 import { withoutNulls } from "./query-params";
 import { inWireNames } from "./wire-error";
 
@@ -53,10 +53,9 @@ const toWirePart = ({ lowerIsBetter, ifMissing, ...part }: Part) => ({
   if_missing: ifMissing,
 });
 
-export const toWireComposite = (composite: Composite) => ({
+export const toWireComposite = async (composite: Composite) => ({
   id: composite.id,
-  session_id: composite.projectId,
-  dataset_id: null,
+  ...(await toWireOwner(composite.projectId)),
   name: composite.name,
   level: composite.level,
   aggregation: composite.aggregation === "avg" ? "average" : composite.aggregation,
@@ -87,15 +86,15 @@ async function saveComposite(body: unknown, save: Save) {
   }
 }
 
-export function postComposite(body: unknown) {
-  const { session_id } = parse(z.object({ session_id: uuidSchema }), body);
-  return saveComposite(body, (...given) => createComposite(session_id, ...given));
+export async function postComposite(body: unknown) {
+  const owner = await ownerIn(body);
+  return saveComposite(body, (...given) => createComposite(owner, ...given));
 }
 
 export const putComposite = (id: string, body: unknown) =>
   saveComposite(body, (...given) => updateComposite(id, ...given));
 
-export const compositeQuerySchema = z.object({ session_id: uuidSchema.optional() });
+export const compositeQuerySchema = ownerSchema;
 
-export const queryComposites = async ({ session_id }: z.output<typeof compositeQuerySchema>) =>
-  (await listComposites(session_id)).map(toWireComposite);
+export const queryComposites = async (query: z.output<typeof compositeQuerySchema>) =>
+  Promise.all((await listComposites(await findOwner(query))).map(toWireComposite));

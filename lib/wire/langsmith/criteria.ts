@@ -3,13 +3,13 @@ import { notFound } from "@/lib/base/errors";
 import { uuidSchema } from "@/lib/base/ids";
 import { instantSchema } from "@/lib/base/time/instant";
 import { turnsOf } from "@/lib/features/threads/selection";
-import { and, apart, type Sql, sql, TRUE, uuids } from "@/lib/platform/db/sql";
+import { and, apart, oneOf, type Sql, sql, TRUE, uuids } from "@/lib/platform/db/sql";
+import { catchUp, copyRows } from "@/lib/query/copy/read";
 import { filterSchema } from "@/lib/query/filters/parse";
 import { allOf, compare, type Filter } from "@/lib/query/filters/tree";
 import { searchTextSchema } from "@/lib/query/filters/values";
 import { loadScorebooks, type Scorebook } from "@/lib/query/scores/scorebook";
 import type { Selection } from "@/lib/query/selection/schema";
-import { unsupported } from "./query-params";
 
 const idsSchema = z.preprocess((ids) => [ids].flat(), z.array(uuidSchema));
 
@@ -31,7 +31,7 @@ export const criteriaSchema = filtersSchema
     start_time: instantSchema,
     end_time: instantSchema,
     query: z.preprocess((text) => text || undefined, searchTextSchema.optional()),
-    reference_example: unsupported,
+    reference_example: idsSchema,
   })
   .partial();
 
@@ -68,15 +68,25 @@ export interface InProject {
   among?: Sql;
 }
 
+/** The record has no index of examples, which would slow every write, so the copy finds their runs. */
+async function namedRuns({ id, reference_example: examples }: Criteria) {
+  if (!examples) return id;
+  await catchUp();
+  const where = and([oneOf(sql`example_id`, examples), id && oneOf(sql`id`, id)]);
+  return (await copyRows<{ id: string }>(sql`SELECT id FROM runs WHERE ${where}`)).map(
+    (run) => run.id,
+  );
+}
+
 export async function readCriteria(criteria: Criteria): Promise<InProject[]> {
   const {
-    id,
     thread,
     trace,
     traces = trace ? [trace] : undefined,
     start_time: from,
     end_time: to,
   } = criteria;
+  const id = await namedRuns(criteria);
   const named = criteria.session ?? criteria.session_id;
   const projectIds = named?.length ? named : undefined;
   // A trace is also found by any of its runs, since OpenTelemetry's trace id is not its root's.

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { conflict, parse } from "@/lib/base/errors";
-import { uuidSchema } from "@/lib/base/ids";
 import { getComposite, listComposites } from "@/lib/features/composites/read";
 import { createComposite, updateComposite } from "@/lib/features/composites/save";
 import { type Composite, compositeSchema } from "@/lib/query/scores/composite";
 import { isRequired } from "@/lib/query/scores/part";
 import { OF_REPLIES, type Save, unchecked, WIRE_NAMES } from "./composites";
+import { findOwner, ownerIn, ownerSchema, toWireOwner } from "./owner";
 import { offsetPageSchema, pageOf, withoutNulls } from "./query-params";
 import { inWireNames } from "./wire-error";
 
@@ -52,10 +52,9 @@ const FORMULA_NAMES: Record<string, string> = {
   parts: "formula_parts",
 };
 
-export const toWireFormula = (composite: Composite) => ({
+export const toWireFormula = async (composite: Composite) => ({
   id: composite.id,
-  session_id: composite.projectId,
-  dataset_id: null,
+  ...(await toWireOwner(composite.projectId)),
   feedback_key: composite.name,
   aggregation_type: composite.aggregation,
   formula_parts: composite.parts.map(({ key, weight, min, max, lowerIsBetter }) => ({
@@ -86,9 +85,9 @@ async function saveFormula(body: unknown, save: Save) {
   }
 }
 
-export function createFormula(body: unknown) {
-  const { session_id } = parse(z.object({ session_id: uuidSchema }), body);
-  return saveFormula(body, (...given) => createComposite(session_id, ...given));
+export async function createFormula(body: unknown) {
+  const owner = await ownerIn(body);
+  return saveFormula(body, (...given) => createComposite(owner, ...given));
 }
 
 export const updateFormula = (id: string, body: unknown) =>
@@ -99,12 +98,9 @@ export const updateFormula = (id: string, body: unknown) =>
     return updateComposite(id, { ...definition, passMark }, options);
   });
 
-export const formulaQuerySchema = offsetPageSchema.extend({
-  session_id: uuidSchema.optional(),
-  dataset_id: z.string().optional(),
-});
+export const formulaQuerySchema = offsetPageSchema.extend(ownerSchema.shape);
 
-export const queryFormulas = async (query: z.output<typeof formulaQuerySchema>) =>
-  query.dataset_id
-    ? []
-    : pageOf((await listComposites(query.session_id)).filter(isFormula), query).map(toWireFormula);
+export async function queryFormulas(query: z.output<typeof formulaQuerySchema>) {
+  const formulas = (await listComposites(await findOwner(query))).filter(isFormula);
+  return Promise.all(pageOf(formulas, query).map(toWireFormula));
+}

@@ -2,7 +2,11 @@
 export const INFO = {
   // A level of compatibility, not Steelyard's own version.
   version: "0.18.0",
-  instance_flags: { gzip_body_enabled: true, zstd_compression_enabled: true },
+  instance_flags: {
+    gzip_body_enabled: true,
+    zstd_compression_enabled: true,
+    dataset_examples_multipart_enabled: true,
+  },
   batch_ingest_config: {
     use_multipart_endpoint: true,
     size_limit: 500,

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { parse } from "@/lib/base/errors";
 import { uuidSchema } from "@/lib/base/ids";
@@ -10,10 +9,19 @@ import { instantSchema } from "@/lib/base/time/instant";
 import { hasWriteOnlyKey } from "@/lib/platform/access/scope";
 import { readText } from "@/lib/platform/http/body";
 import { listKeyStats } from "@/lib/query/analytics/key-stats";
+import { summaryScores } from "@/lib/query/datasets/experiments";
 import { filterSchema } from "@/lib/query/filters/parse";
 import { findProjectByName, listProjects } from "@/lib/query/projects/read";
 import { type Project, projectNameSchema } from "@/lib/query/projects/schema";
-import { flagSchema, offsetPageSchema, pageOf, withoutNulls } from "./query-params";
+import {
+  flagSchema,
+  holdsAll,
+  jsonObjectSchema,
+  offsetPageSchema,
+  pageOf,
+  unsupported,
+  withoutNulls,
+} from "./query-params";
 import { readRunStats } from "./run-stats";
 
 // A server is one workspace, but the SDKs want its id for the links that they print.
@@ -25,16 +33,15 @@ export const projectFieldsSchema = z.object({
   extra: z.record(z.string(), z.unknown()).transform(stringify).optional(),
 });
 
-export const newProjectSchema = withoutNulls(
-  projectFieldsSchema.extend({
-    id: uuidSchema.optional(),
-    // `evaluate()` sends it, and would go on to print a link to a page that does not exist.
-    reference_dataset_id: z
-      .never({ error: "Steelyard has no datasets or experiments, so evaluate() cannot upload." })
-      .optional(),
-  }),
+export const newProjectFields = projectFieldsSchema.extend({
+  id: uuidSchema.optional(),
+  reference_dataset_id: uuidSchema.optional().describe("Makes it an experiment on this dataset."),
+});
+
+export const newProjectSchema = withoutNulls(newProjectFields);
+export const projectChangesSchema = withoutNulls(
+  projectFieldsSchema.extend({ end_time: instantSchema }).partial(),
 );
-export const projectChangesSchema = withoutNulls(projectFieldsSchema.partial());
 
 /** Reads a project's fields, with `extra` as the text that was sent, so that large integers survive. */
 export async function readProjectBody<Schema extends z.ZodType<{ extra?: string }>>(
@@ -65,7 +72,15 @@ async function wireStats(projectId: string, options: StatsOptions) {
     key,
     { n: count, avg: mean, ...(composite ? { type: "composite" } : { type: "primary", min, max }) },
   ]);
-  return { ...stats, feedback_stats: Object.fromEntries(feedback) };
+  const summaries = (await summaryScores([projectId])).map(({ key, count, mean }) => [
+    key,
+    { n: count, avg: mean },
+  ]);
+  return {
+    ...stats,
+    feedback_stats: Object.fromEntries(feedback),
+    session_feedback_stats: Object.fromEntries(summaries),
+  };
 }
 
 export const toWireProject = async (project: Project, options: StatsOptions = {}) => ({
@@ -73,8 +88,8 @@ export const toWireProject = async (project: Project, options: StatsOptions = {}
   tenant_id: TENANT_ID,
   name: project.name,
   start_time: project.createdAt,
-  end_time: null,
-  reference_dataset_id: null,
+  end_time: project.endedAt,
+  reference_dataset_id: project.datasetId,
   ...(!hasWriteOnlyKey() && {
     description: project.description,
     extra: JsonText.stored(project.extra) ?? null,
@@ -86,30 +101,25 @@ export const projectSearchSchema = statsOptionsSchema.extend({
   id: z.array(uuidSchema).optional(),
   name: z.string().optional(),
   name_contains: z.string().optional(),
-  reference_dataset: z.string().optional(),
-  metadata: z
-    .string()
-    .transform((text) => readJson(text).value)
-    .pipe(z.record(z.string(), z.unknown()))
-    .optional(),
+  reference_dataset: uuidSchema.optional(),
+  reference_free: z.stringbool().optional(),
+  dataset_version: unsupported,
+  metadata: jsonObjectSchema.optional(),
 });
 
 export const projectQuerySchema = projectSearchSchema.extend(offsetPageSchema.shape);
 
 export async function searchProjects(query: z.output<typeof projectSearchSchema>) {
   const { id, name, name_contains: part = "", metadata = {} } = query;
-  const hasMetadata = ({ extra }: Project) =>
-    Object.entries(metadata).every(([key, value]) =>
-      isDeepStrictEqual(dig(JsonText.stored(extra)?.value, "metadata", key), value),
-    );
   const candidates =
     name === undefined ? await listProjects() : [(await findProjectByName(name)) ?? []].flat();
   return candidates.filter(
     (project) =>
-      !query.reference_dataset &&
+      (query.reference_dataset ?? project.datasetId) === project.datasetId &&
+      query.reference_free !== (project.datasetId !== null) &&
       (id?.includes(project.id) ?? true) &&
       project.name.toLowerCase().includes(part.toLowerCase()) &&
-      hasMetadata(project),
+      holdsAll(dig(JsonText.stored(project.extra)?.value, "metadata"), metadata),
   );
 }
 

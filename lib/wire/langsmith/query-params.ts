@@ -1,6 +1,9 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { UNSUPPORTED } from "@/lib/base/errors";
+import { dig } from "@/lib/base/json/dig";
 import { isRecord } from "@/lib/base/json/json-text";
+import { readJson } from "@/lib/base/json/read";
 import { LIMITS } from "@/lib/base/limits";
 
 /** Python spells these `True` and `False`. */
@@ -31,3 +34,14 @@ export const withoutNulls = <Schema extends z.ZodType>(schema: Schema) =>
         : body,
     schema,
   );
+
+export const objectSchema = z.record(z.string(), z.unknown());
+
+/** An object in a query string. */
+export const jsonObjectSchema = z
+  .string()
+  .transform((text) => readJson(text).value)
+  .pipe(objectSchema);
+
+export const holdsAll = (metadata: unknown, wanted: object = {}) =>
+  Object.entries(wanted).every(([key, value]) => isDeepStrictEqual(dig(metadata, key), value));

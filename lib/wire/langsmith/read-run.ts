@@ -24,7 +24,7 @@ export const headerSchema = z
     trace_id: uuidSchema,
     parent_run_id: uuidSchema,
     dotted_order: z.string(),
-    // Steelyard has no datasets, so a bad example id is not worth losing the run over.
+    // A bad example id is not worth losing the run over.
     reference_example_id: uuidSchema.optional().catch(undefined),
     tags: z.unknown().transform((tags) => [tags].flat().map(asText)),
     session_id: uuidSchema,

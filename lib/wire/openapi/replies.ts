@@ -115,11 +115,12 @@ export const project = runStats.partial().extend({
   description: text,
   extra: object.nullable(),
   start_time: time,
-  end_time: z.null(),
-  reference_dataset_id: z.null(),
+  end_time: time.nullable(),
+  reference_dataset_id: id.nullable(),
+  session_feedback_stats: object.optional(),
 });
 
-export const projectV2 = project.extend({ type: z.literal("PROJECT") });
+export const projectV2 = project.extend({ type: z.enum(["PROJECT", "EXPERIMENT"]) });
 
 export const thread = z.object({
   thread_id: z.string(),

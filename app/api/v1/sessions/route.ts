@@ -1,6 +1,5 @@
 import { parse } from "@/lib/base/errors";
 import { queryOf, read, route } from "@/lib/platform/routes/route";
-import { createProject, ensureProject } from "@/lib/query/projects/save";
 import {
   newProjectSchema,
   projectOptionsSchema,
@@ -9,11 +8,12 @@ import {
   readProjectBody,
   toWireProject,
 } from "@/lib/wire/langsmith/projects";
+import { postProject } from "@/lib/wire/langsmith/save-project";
 
 export const GET = read(projectQuerySchema, queryProjects, ["id"]);
 
 export const POST = route(async (request) => {
   const { upsert } = parse(projectOptionsSchema, queryOf(request));
   const project = await readProjectBody(newProjectSchema, request);
-  return toWireProject(await (upsert ? ensureProject(project) : createProject(project)));
+  return toWireProject(await postProject(project, upsert));
 });

@@ -1,7 +1,7 @@
 import { parse } from "@/lib/base/errors";
 import { queryOf, read, route } from "@/lib/platform/routes/route";
-import { createProject, ensureProject } from "@/lib/query/projects/save";
 import { projectOptionsSchema, readProjectBody } from "@/lib/wire/langsmith/projects";
+import { postProject } from "@/lib/wire/langsmith/save-project";
 import {
   newProjectV2Schema,
   PROJECT_LISTS,
@@ -13,7 +13,7 @@ import {
 export const GET = read(projectsQuerySchema, queryProjectsV2, PROJECT_LISTS);
 
 export const POST = route(async (request) => {
-  const save = parse(projectOptionsSchema, queryOf(request)).upsert ? ensureProject : createProject;
+  const { upsert } = parse(projectOptionsSchema, queryOf(request));
   const { type: _, ...project } = await readProjectBody(newProjectV2Schema, request);
-  return toProjectV2(await save(project));
+  return toProjectV2(await postProject(project, upsert));
 });

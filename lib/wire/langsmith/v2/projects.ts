@@ -3,34 +3,40 @@ import { invalid } from "@/lib/base/errors";
 import { uuidSchema } from "@/lib/base/ids";
 import { listKeyStats } from "@/lib/query/analytics/key-stats";
 import type { Project } from "@/lib/query/projects/schema";
-import {
-  projectFieldsSchema,
-  projectSearchSchema,
-  searchProjects,
-  toWireProject,
-} from "../projects";
+import { newProjectFields, projectSearchSchema, searchProjects, toWireProject } from "../projects";
 import { unsupported, withoutNulls } from "../query-params";
 import { totalMatching } from "../run-stats";
 import { cursorPageSchema } from "./params";
 
+const typeOf = ({ datasetId }: Project) => (datasetId ? "EXPERIMENT" : "PROJECT");
+
 export const toProjectV2 = async (...args: Parameters<typeof toWireProject>) => ({
   ...(await toWireProject(...args)),
-  type: "PROJECT",
+  type: typeOf(args[0]),
 });
 
 export const newProjectV2Schema = withoutNulls(
-  projectFieldsSchema.extend({
-    id: uuidSchema.optional(),
-    type: z.literal("PROJECT", "Steelyard has only tracing projects.").optional(),
-  }),
+  newProjectFields
+    .extend({
+      type: z
+        .enum(["PROJECT", "EXPERIMENT"], "Steelyard has only tracing projects and experiments.")
+        .optional(),
+    })
+    .refine(
+      ({ type, reference_dataset_id: dataset }) => !type || (type === "EXPERIMENT") === !!dataset,
+      {
+        path: ["reference_dataset_id"],
+        error: "An experiment needs a dataset, and a tracing project has none.",
+      },
+    ),
 );
 
 export const PROJECT_LISTS = ["id", "type", "reference_dataset_id"];
 
 export const projectsQuerySchema = projectSearchSchema.omit({ reference_dataset: true }).extend({
   ...cursorPageSchema.shape,
-  type: z.array(z.string()).default(["PROJECT"]),
-  reference_dataset_id: z.array(z.string()).optional(),
+  type: z.array(z.string()).optional(),
+  reference_dataset_id: z.array(uuidSchema).optional(),
   sort_by: z
     .enum([
       "NAME",
@@ -80,9 +86,11 @@ async function sorted(projects: Project[], query: Query): Promise<Project[]> {
 }
 
 export async function queryProjectsV2(query: Query) {
-  const isWanted = query.type.includes("PROJECT") && !query.reference_dataset_id;
+  const { reference_dataset_id: datasets, type = [datasets ? "EXPERIMENT" : "PROJECT"] } = query;
+  const isWanted = (project: Project) =>
+    type.includes(typeOf(project)) && (datasets?.includes(project.datasetId ?? "") ?? true);
   const found = await searchProjects(query);
-  const projects = await sorted(isWanted ? found : [], query);
+  const projects = await sorted(found.filter(isWanted), query);
   const start = Number(query.cursor ?? 0);
   if (!Number.isInteger(start) || start < 0) {
     throw invalid("cursor", "This is not a cursor that the server gave.");

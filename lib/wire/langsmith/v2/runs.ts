@@ -41,14 +41,18 @@ export const runsQuerySchema = withoutNulls(
     is_root: z.boolean().optional(),
     has_error: z.boolean().optional(),
     reference_dataset_id: unsupported,
-    reference_examples: unsupported,
+    reference_examples: z.array(uuidSchema).optional(),
   }),
 );
 
 export async function queryRunsV2(query: z.output<typeof runsQuerySchema>, origin: string) {
   const { project_ids: session, ids: id, trace_id: trace, has_error: error } = query;
   const criteria = { session, id, trace, error, run_type: query.run_type, is_root: query.is_root };
-  const { runs, next_cursor } = await search(query, criteria, origin);
+  const { runs, next_cursor } = await search(
+    query,
+    { ...criteria, reference_example: query.reference_examples },
+    origin,
+  );
   return { items: runs.map((run) => pick(run, query.selects)), next_cursor };
 }
 
