@@ -66,15 +66,18 @@ const ADMIN_CALLS = [
   "DELETE /api/v1/evaluators/connections/[id]",
 ];
 const ADMIN_ACTIONS = [
+  "allowDestinationAction",
   "cancelInvitationAction",
   "createKeyAction",
   "deleteConnectionAction",
+  "deleteDestinationAction",
   "deletePriceAction",
   "inviteAction",
   "removeMemberAction",
   "resetLinkAction",
   "revokeKeyAction",
   "saveConnectionAction",
+  "saveDestinationAction",
   "savePriceAction",
   "setRoleAction",
   "setupLinkAction",

@@ -244,6 +244,11 @@ test("the other replies are as the document says", async () => {
     await call(line.replace(" ", base), { ...queue, body, params: { index: "0", item: id } });
   }
 
+  await call("GET /api/v1/config/schema");
+  await call("GET /api/v1/config", { query: "project=own" });
+  // JSON is YAML too.
+  await call("POST /api/v1/config", { query: "project=own", body: { views: [{ name: "v" }] } });
+
   const second = { id: (await call("POST /api/v2/sessions", { body: { name: "second" } })).id };
   await call("PATCH /api/v2/sessions/{id}", { ...second, body: { description: "a" } });
   await call("PATCH /api/v1/sessions/{id}", { ...second, body: { description: "b" } });

@@ -7,6 +7,7 @@ interface Routes {
   "/api/ui/connections": typeof import("./ui/connections/route");
   "/api/ui/dashboards/[id]": typeof import("./ui/dashboards/[id]/route");
   "/api/ui/dashboards": typeof import("./ui/dashboards/route");
+  "/api/ui/destinations": typeof import("./ui/destinations/route");
   "/api/ui/evaluators/[id]/agreement": typeof import("./ui/evaluators/[id]/agreement/route");
   "/api/ui/evaluators/[id]/backfill-count": typeof import("./ui/evaluators/[id]/backfill-count/route");
   "/api/ui/evaluators/[id]/call-cost": typeof import("./ui/evaluators/[id]/call-cost/route");

@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 import { Shift } from "@/components/composites/preview-figures";
 import { useConnections } from "@/components/evaluators/judge/use-connections";
-import { cn } from "@/components/ui/cn";
+import { DiffView } from "@/components/ui/diff-view";
 import { diffLines } from "@/lib/base/diff-lines";
 import type { Connection } from "@/lib/features/evaluators/judge/schema";
 import type { Method } from "@/lib/features/evaluators/schema";
@@ -48,29 +48,8 @@ function settingsOf(
 
 const textOf = (method: Method) => (method.type === "code" ? method.code : method.prompt);
 
-const LINES = {
-  kept: { Tag: "div", sign: "", look: "" },
-  added: { Tag: "ins", sign: "+", look: "bg-success-soft" },
-  removed: { Tag: "del", sign: "−", look: "bg-danger-soft" },
-} as const;
-
 function TextDiff({ before, after }: { before: string; after: string }) {
-  const lines = useMemo(() => diffLines(before, after), [before, after]);
-  return (
-    <div className="border-t bg-subtle py-2 font-mono text-xs/5">
-      {[...lines.entries()].map(([place, { text, change }]) => {
-        const { Tag, sign, look } = LINES[change];
-        return (
-          <Tag key={place} className={cn("flex min-h-5 gap-2 px-3 no-underline", look)}>
-            <span aria-hidden className="w-2 shrink-0 select-none text-muted-foreground">
-              {sign}
-            </span>
-            <span className="wrap-anywhere min-w-0 whitespace-pre-wrap">{text}</span>
-          </Tag>
-        );
-      })}
-    </div>
-  );
+  return <DiffView lines={useMemo(() => diffLines(before, after), [before, after])} />;
 }
 
 /** What a version changed. The first is shown whole. */

@@ -1,9 +1,19 @@
-import { History, ListFilter, Pause, Pencil, Play, Trash2, TriangleAlert } from "lucide-react";
+import {
+  FolderInput,
+  History,
+  ListFilter,
+  Pause,
+  Pencil,
+  Play,
+  Trash2,
+  TriangleAlert,
+} from "lucide-react";
 import Link from "next/link";
 import { useState } from "react";
 import { deleteAlertAction, pauseAlertAction } from "@/app/projects/[id]/alerts/actions";
 import { useCan } from "@/components/access/person";
 import { LeftOut } from "@/components/charts/left-out";
+import { CopyToProject } from "@/components/config/copy-to-project";
 import { useAction } from "@/components/data/use-action";
 import { describeFilter } from "@/components/filters/describe";
 import { countOf, MISSING } from "@/components/format/numbers";
@@ -83,6 +93,7 @@ function LastWindow({ alert: { projectId, rule, reading, problem } }: { alert: A
 function AlertRow({ alert, onEdit, onLog }: Handlers & { alert: Alert }) {
   const { projectId, id, name, rule, channel, paused, problem, waiting } = alert;
   const [deleting, setDeleting] = useState(false);
+  const [copying, setCopying] = useState(false);
   const pause = useAction(pauseAlertAction);
   const openAlert = useCan("editor") ? onEdit : onLog;
   const cellButton = "block w-full rounded-sm text-left hover:text-accent";
@@ -108,8 +119,7 @@ function AlertRow({ alert, onEdit, onLog }: Handlers & { alert: Alert }) {
       <Td>
         <button type="button" title="Delivery log" className={cellButton} onClick={() => onLog(id)}>
           <span className="block truncate">
-            {channel.kind === "slack" ? "Slack" : "Webhook"}{" "}
-            <span className="text-muted-foreground">{channel.host}</span>
+            {alert.destinationName} <span className="text-muted-foreground">{channel.host}</span>
           </span>
           {(alert.undelivered || waiting > 0) && (
             <span className="flex items-center gap-1 text-danger text-xs">
@@ -133,11 +143,21 @@ function AlertRow({ alert, onEdit, onLog }: Handlers & { alert: Alert }) {
           >
             {paused ? <Play /> : <Pause />} {paused ? "Resume" : "Pause"}
           </MenuItem>
+          <MenuItem needs="editor" onSelect={() => setCopying(true)}>
+            <FolderInput /> Copy to project
+          </MenuItem>
           <MenuSeparator />
           <MenuItem needs="editor" danger onSelect={() => setDeleting(true)}>
             <Trash2 /> Delete
           </MenuItem>
         </Menu>
+        {copying && (
+          <CopyToProject
+            sources={[projectId]}
+            item={{ kind: "alerts", id, name }}
+            onClose={() => setCopying(false)}
+          />
+        )}
         {deleting && (
           <DeleteDialog
             what={`“${name}”`}

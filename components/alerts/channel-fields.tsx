@@ -1,44 +1,46 @@
-import { useCan } from "@/components/access/person";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Segmented } from "@/components/ui/segmented";
 import { TextField } from "@/components/ui/text-field";
-import type { Alert, ChannelInput } from "@/lib/features/alerts/schema";
+import type { ChannelInput, Destination } from "@/lib/features/alerts/schema";
 
-type ChannelDraft = Required<ChannelInput>;
+type ChannelDraft = Required<Omit<ChannelInput, "destinationId">>;
 
 export const CHANNELS = [
   { value: "webhook", label: "Webhook" },
   { value: "slack", label: "Slack" },
 ] as const;
 
-export const newSecret = () =>
+const newSecret = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
     byte.toString(16).padStart(2, "0"),
   ).join("");
 
+/** A saved webhook keeps its secret until another is typed. */
+export const firstSecret = (saved?: Pick<Destination, "kind">) =>
+  saved?.kind === "webhook" ? "" : newSecret();
+
+export const toChannel = ({ kind, url, secret }: ChannelDraft) => ({
+  kind,
+  url: url || undefined,
+  secret: (kind === "webhook" && secret) || undefined,
+});
+
 interface ChannelFieldsProps {
   draft: ChannelDraft;
   change: (change: Partial<ChannelDraft>) => void;
-  saved?: Alert["channel"];
+  saved?: Pick<Destination, "kind" | "host">;
   errors: Record<string, string>;
 }
 
 export function ChannelFields({ draft, change, saved, errors }: ChannelFieldsProps) {
-  if (!useCan("admin")) {
-    return (
-      <p className="wrap-anywhere border-t pt-4 text-muted-foreground">
-        Sends to {saved?.host}. Only an admin can change that.
-      </p>
-    );
-  }
   const kept = saved?.kind === draft.kind;
   const slack = draft.kind === "slack";
   const example = slack ? "https://hooks.slack.com/services/…" : "https://";
   return (
     <>
-      <div className="flex items-center justify-between border-t pt-4">
+      <div className="flex items-center justify-between">
         <p className="font-medium">Send to</p>
         <Segmented
           label="Send to"

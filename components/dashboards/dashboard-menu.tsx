@@ -1,4 +1,4 @@
-import { Copy, Pencil, Trash2 } from "lucide-react";
+import { Copy, FolderInput, Pencil, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { deleteDashboardAction, duplicateDashboardAction } from "@/app/dashboards/actions";
@@ -6,6 +6,7 @@ import { useAction } from "@/components/data/use-action";
 import { DeleteDialog } from "@/components/forms/delete-dialog";
 import { Menu, MenuItem, MenuSeparator, MoreButton } from "@/components/ui/dropdown-menu";
 import { dashboardPath } from "@/lib/features/dashboards/schema";
+import { CopyDashboard } from "./copy-dashboard";
 import { DashboardNameDialog } from "./dashboard-name-dialog";
 
 interface DashboardMenuProps {
@@ -17,7 +18,7 @@ interface DashboardMenuProps {
 
 export function DashboardMenu({ id, name, ownPage }: DashboardMenuProps) {
   const router = useRouter();
-  const [dialog, setDialog] = useState<"rename" | "delete">();
+  const [dialog, setDialog] = useState<"rename" | "copy" | "delete">();
   const close = () => setDialog(undefined);
   const duplicate = useAction(duplicateDashboardAction, {
     leavesPage: ownPage,
@@ -40,12 +41,16 @@ export function DashboardMenu({ id, name, ownPage }: DashboardMenuProps) {
         <MenuItem onSelect={() => duplicate.mutate(id)}>
           <Copy /> Duplicate
         </MenuItem>
+        <MenuItem onSelect={() => setDialog("copy")}>
+          <FolderInput /> Copy to project
+        </MenuItem>
         <MenuSeparator />
         <MenuItem danger onSelect={() => setDialog("delete")}>
           <Trash2 /> Delete
         </MenuItem>
       </Menu>
       {dialog === "rename" && <DashboardNameDialog id={id} name={name} onClose={close} />}
+      {dialog === "copy" && <CopyDashboard id={id} onClose={close} />}
       {dialog === "delete" && (
         <DeleteDialog
           what={`“${name}”`}

@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { queryOptions, useQuery } from "@tanstack/react-query";
 import { fetchJson } from "@/components/data/fetch-json";
 import type { Dashboard } from "@/lib/features/dashboards/schema";
 import type { ProjectSummary } from "@/lib/query/projects/schema";
@@ -12,10 +12,15 @@ export const useDashboards = () =>
     queryFn: ({ signal }) => fetchJson("/api/ui/dashboards", { signal }),
   });
 
+export const dashboardQuery = (id: string) =>
+  queryOptions({
+    queryKey: ["dashboard", id],
+    queryFn: ({ signal }) => fetchJson(`/api/ui/dashboards/${id}`, { signal }),
+  });
+
 export const useDashboard = (initial: Dashboard) =>
   useQuery({
-    queryKey: ["dashboard", initial.id],
-    queryFn: ({ signal }) => fetchJson(`/api/ui/dashboards/${initial.id}`, { signal }),
+    ...dashboardQuery(initial.id),
     initialData: initial,
     refetchInterval: REFRESH_INTERVAL,
   });

@@ -1,6 +1,16 @@
 "use client";
 
-import { Copy, History, ListFilter, Pause, Pencil, Play, ScrollText, Trash2 } from "lucide-react";
+import {
+  Copy,
+  FolderInput,
+  History,
+  ListFilter,
+  Pause,
+  Pencil,
+  Play,
+  ScrollText,
+  Trash2,
+} from "lucide-react";
 import Link from "next/link";
 import { useState } from "react";
 import { deleteCompositeAction } from "@/app/projects/[id]/evaluators/actions";
@@ -8,6 +18,7 @@ import {
   deleteEvaluatorAction,
   pauseEvaluatorAction,
 } from "@/app/projects/[id]/evaluators/online-actions";
+import { CopyToProject } from "@/components/config/copy-to-project";
 import { useAction } from "@/components/data/use-action";
 import { DeleteDialog } from "@/components/forms/delete-dialog";
 import { DeleteScoreDialog } from "@/components/names/delete-score-dialog";
@@ -20,6 +31,7 @@ import { usePanels } from "./use-panels";
 export function EvaluatorMenu({ evaluator }: { evaluator: Evaluator }) {
   const [, open] = usePanels();
   const [deleting, setDeleting] = useState(false);
+  const [copying, setCopying] = useState(false);
   const pause = useAction(pauseEvaluatorAction);
   const { id, projectId, name } = evaluator;
   const key = evaluator.kind === "composite" ? name : evaluator.keys[0];
@@ -58,11 +70,21 @@ export function EvaluatorMenu({ evaluator }: { evaluator: Evaluator }) {
             </MenuItem>
           </>
         )}
+        <MenuItem needs="editor" onSelect={() => setCopying(true)}>
+          <FolderInput /> Copy to project
+        </MenuItem>
         <MenuSeparator />
         <MenuItem needs="editor" danger onSelect={() => setDeleting(true)}>
           <Trash2 /> Delete
         </MenuItem>
       </Menu>
+      {copying && (
+        <CopyToProject
+          sources={[projectId]}
+          item={{ kind: evaluator.kind === "composite" ? "composites" : "evaluators", id, name }}
+          onClose={() => setCopying(false)}
+        />
+      )}
       {deleting && <DeleteEvaluator evaluator={evaluator} onClose={() => setDeleting(false)} />}
     </>
   );

@@ -1,8 +1,9 @@
 "use client";
 
-import { Pencil, Tags, Terminal, Trash2 } from "lucide-react";
+import { Download, FolderInput, Pencil, Tags, Terminal, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { deleteProjectAction } from "@/app/projects/actions";
+import { CopyToProject } from "@/components/config/copy-to-project";
 import { DeleteDialog } from "@/components/forms/delete-dialog";
 import type { ButtonProps } from "@/components/ui/button";
 import { deferred } from "@/components/ui/deferred";
@@ -29,7 +30,7 @@ export function ProjectMenu({
   onRenamed,
   onDeleted,
 }: ProjectMenuProps) {
-  const [open, setOpen] = useState<"setup" | "keys" | "rename" | "delete">();
+  const [open, setOpen] = useState<"setup" | "keys" | "copy" | "rename" | "delete">();
   const close = () => setOpen(undefined);
   return (
     <>
@@ -43,6 +44,14 @@ export function ProjectMenu({
         <MenuItem needs="editor" onSelect={() => setOpen("rename")}>
           <Pencil /> Rename
         </MenuItem>
+        <MenuItem needs="editor" onSelect={() => setOpen("copy")}>
+          <FolderInput /> Copy to project
+        </MenuItem>
+        <MenuItem asChild>
+          <a href={`/api/v1/config?project=${project.id}`} download={`${project.name}.yaml`}>
+            <Download /> Export config
+          </a>
+        </MenuItem>
         <MenuSeparator />
         <MenuItem needs="editor" danger onSelect={() => setOpen("delete")}>
           <Trash2 /> Delete project
@@ -50,6 +59,7 @@ export function ProjectMenu({
       </Menu>
       {open === "setup" && <SetupSheet projectName={project.name} onClose={close} />}
       {open === "keys" && <KeysSheet projectId={project.id} onClose={close} />}
+      {open === "copy" && <CopyToProject sources={[project.id]} onClose={close} />}
       {open === "rename" && (
         <ProjectNameDialog project={project} onSaved={onRenamed} onClose={close} />
       )}

@@ -1,12 +1,13 @@
 "use client";
 
-import { Pencil, Plus, Trash2 } from "lucide-react";
+import { FolderInput, Pencil, Plus, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import { useState } from "react";
 import { deleteQueueAction } from "@/app/review/actions";
 import { useCan } from "@/components/access/person";
+import { CopyToProject } from "@/components/config/copy-to-project";
 import { DeleteDialog } from "@/components/forms/delete-dialog";
 import { PageHeader, PageMain } from "@/components/shell/page";
 import { Badge } from "@/components/ui/badge";
@@ -35,7 +36,7 @@ export function QueuePage({ initial }: { initial: QueueView }) {
   const router = useRouter();
   const mayReview = useCan("editor");
   const [view, setView] = useQueryState("view", viewParser);
-  const [dialog, setDialog] = useState<"add" | "edit" | "delete">();
+  const [dialog, setDialog] = useState<"add" | "edit" | "copy" | "delete">();
   const close = () => setDialog(undefined);
   const addRuns = projectId && (
     <Button needs="editor" onClick={() => setDialog("add")}>
@@ -68,6 +69,11 @@ export function QueuePage({ initial }: { initial: QueueView }) {
               <MenuItem onSelect={() => setDialog("edit")}>
                 <Pencil /> Edit
               </MenuItem>
+              {projectId && (
+                <MenuItem onSelect={() => setDialog("copy")}>
+                  <FolderInput /> Copy to project
+                </MenuItem>
+              )}
               <MenuSeparator />
               <MenuItem danger onSelect={() => setDialog("delete")}>
                 <Trash2 /> Delete
@@ -90,6 +96,9 @@ export function QueuePage({ initial }: { initial: QueueView }) {
         <AddRunsDialog projectId={projectId} queue={queue} onClose={close} />
       )}
       {dialog === "edit" && <EditQueueSheet queue={queue} onClose={close} />}
+      {dialog === "copy" && projectId && (
+        <CopyToProject sources={[projectId]} item={{ kind: "queues", id, name }} onClose={close} />
+      )}
       {dialog === "delete" && (
         <DeleteDialog
           leavesPage

@@ -1,7 +1,7 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { Bookmark, Check, Pencil, Plus, Trash2 } from "lucide-react";
+import { Bookmark, Check, FolderInput, Pencil, Plus, Trash2 } from "lucide-react";
 import { useRef, useState } from "react";
 import {
   deleteViewAction,
@@ -9,6 +9,7 @@ import {
   saveViewAction,
 } from "@/app/projects/[id]/view-actions";
 import { Needs } from "@/components/access/person";
+import { CopyToProject } from "@/components/config/copy-to-project";
 import { fetchJson, projectApi } from "@/components/data/fetch-json";
 import { useAction } from "@/components/data/use-action";
 import { DeleteDialog } from "@/components/forms/delete-dialog";
@@ -28,7 +29,7 @@ interface SavedViewsProps {
   setView: SetView;
 }
 
-type Task = { kind: "save" } | { kind: "rename" | "delete"; saved: SavedView };
+type Task = { kind: "save" } | { kind: "rename" | "copy" | "delete"; saved: SavedView };
 
 const row = cn(optionStyle, "min-w-0 text-left hover:bg-muted focus-visible:bg-muted");
 
@@ -111,6 +112,14 @@ export function SavedViews({ projectId, view, setView }: SavedViewsProps) {
                 <IconButton
                   needs="editor"
                   size="sm"
+                  label={`Copy ${saved.name} to project`}
+                  onClick={() => start({ kind: "copy", saved })}
+                >
+                  <FolderInput />
+                </IconButton>
+                <IconButton
+                  needs="editor"
+                  size="sm"
                   label={`Delete ${saved.name}`}
                   onClick={() => start({ kind: "delete", saved })}
                 >
@@ -145,6 +154,13 @@ export function SavedViews({ projectId, view, setView }: SavedViewsProps) {
           initial={task.saved.name}
           action={rename}
           onSubmit={(name, base) => rename.mutate({ projectId, id: task.saved.id, name, base })}
+          onClose={close}
+        />
+      )}
+      {task?.kind === "copy" && (
+        <CopyToProject
+          sources={[projectId]}
+          item={{ kind: "views", id: task.saved.id, name: task.saved.name }}
           onClose={close}
         />
       )}

@@ -19,3 +19,19 @@ export function diffLines(before: string, after: string): DiffLine[] {
     ) ?? [...as("removed", old), ...as("added", fresh)]
   );
 }
+
+export type ShownLine = DiffLine | { text: string; change: "skipped" };
+
+const CONTEXT = 3;
+
+/** The changed lines and those near them, with a mark where others are left out. */
+export function withContext(lines: DiffLine[]): ShownLine[] {
+  const isShown = (at: number) =>
+    lines
+      .slice(Math.max(0, at - CONTEXT), at + CONTEXT + 1)
+      .some(({ change }) => change !== "kept");
+  return lines.flatMap((line, at): ShownLine[] => {
+    if (isShown(at)) return [line];
+    return at === 0 || isShown(at - 1) ? [{ text: "…", change: "skipped" }] : [];
+  });
+}

@@ -22,3 +22,12 @@ export const typedName = (length: number, missing: string) =>
   z.string({ error: missing }).overwrite(tidyName).pipe(exactName(length, missing));
 
 export const freeText = (length: number) => z.string().max(length).transform(storable);
+
+/** The name itself if it is free, or else with the least number from 2 on that makes it so. */
+export function freeName(name: string, taken: string[], length = Number.POSITIVE_INFINITY): string {
+  for (let number = 1; ; number++) {
+    const ending = number > 1 ? ` ${number}` : "";
+    const candidate = clip(name, length - ending.length) + ending;
+    if (!taken.includes(candidate)) return candidate;
+  }
+}

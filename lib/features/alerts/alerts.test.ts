@@ -37,7 +37,7 @@ const START = Date.UTC(2026, 5, 1);
 
 beforeEach(async () => {
   vi.stubEnv("STEELYARD_SECRET_KEY", "test");
-  await db().alert.deleteMany();
+  await db().alertDestination.deleteMany();
 });
 
 /** An alert on the mean of `k` below 0.5 over 15 minutes, with a clock that counts minutes. */
@@ -189,7 +189,11 @@ test("an edit or a pause repeats no notice, and keeps the address and secret sea
   await pauseAlert(ref, false);
   const alert = await tick(22);
   expect(receiver.events()).toEqual(["firing", "recovered"]);
-  const stored = JSON.stringify([alert, await listDeliveries(ref), await db().alert.findMany()]);
+  const stored = JSON.stringify([
+    alert,
+    await listDeliveries(ref),
+    await db().alertDestination.findMany(),
+  ]);
   expect(stored).not.toMatch(/private-token|a secret/);
 });
 
@@ -223,7 +227,7 @@ test("a test reports what the receiver really did", async () => {
   receiver.answer = () => {};
   const [logged, ...others] = await listDeliveries(ref);
   expect(others).toEqual([]);
-  const { text } = await send(await db().alert.findFirst(), logged.notice, 50);
+  const { text } = await send(await db().alertDestination.findFirst(), logged.notice, 50);
   expect(text).toBe("No answer within 0.05 seconds.");
 });
 

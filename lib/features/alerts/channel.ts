@@ -1,10 +1,13 @@
 import { invalid } from "@/lib/base/errors";
 import { seal } from "@/lib/base/secrets/seal";
 import { requireRole } from "@/lib/platform/access/policy";
-import type { Alert as AlertRow } from "@/lib/platform/db/generated/client";
+import type { AlertDestination } from "@/lib/platform/db/generated/client";
 import type { ChannelInput } from "./schema";
 
-export type SealedChannel = Pick<AlertRow, "channel" | "host" | "sealedUrl" | "sealedSecret">;
+export type SealedChannel = Pick<
+  AlertDestination,
+  "channel" | "host" | "sealedUrl" | "sealedSecret"
+>;
 
 /** The channel as it is stored, with whatever was left out taken from the `saved` one. */
 export function sealChannel({ kind, url, secret }: ChannelInput, saved?: SealedChannel) {

@@ -60,10 +60,10 @@ async function deliver({ id, tries }: { id: string; tries: number }, clock: () =
     where,
     data: { tries: tries + 1, nextTryAt: new Date(clock() + LEASE_MS) },
     // Read now, so that a retry goes to a corrected address.
-    include: { alert: true },
+    include: { alert: { select: { destination: true } } },
   });
   if (!claimed) return;
-  const answer = await send(claimed.alert, claimed.notice as Notice);
+  const answer = await send(claimed.alert.destination, claimed.notice as Notice);
   const wait = RETRY_SECONDS[tries];
   await db().alertDelivery.updateMany({
     where: { ...where, tries: tries + 1 },

@@ -2,7 +2,7 @@ import { groupBy } from "@/lib/base/collections";
 import { notFound } from "@/lib/base/errors";
 import { followPins, type Pin } from "@/lib/features/charts/pins";
 import { type Db, db } from "@/lib/platform/db/client";
-import type { Alert as AlertRow } from "@/lib/platform/db/generated/client";
+import type { AlertDestination, Alert as AlertRow } from "@/lib/platform/db/generated/client";
 import { rows, sql, uuids } from "@/lib/platform/db/sql";
 import { loadScorebook, type Scorebook } from "@/lib/query/scores/scorebook";
 import type { Rule } from "./rule";
@@ -12,10 +12,14 @@ export const presentRule = (row: AlertRow, book: Scorebook) =>
   followPins(row.rule as Rule, row.pins as Pin[], book);
 
 /** What its form shows and edits. */
-export const settingsOf = (row: AlertRow, book: Scorebook) => ({
+export const settingsOf = (row: AlertRow & { destination: AlertDestination }, book: Scorebook) => ({
   name: row.name,
   rule: presentRule(row, book).definition,
-  channel: { kind: row.channel as Alert["channel"]["kind"], host: row.host },
+  channel: {
+    kind: row.destination.channel as Alert["channel"]["kind"],
+    host: row.destination.host,
+  },
+  destinationId: row.destinationId,
 });
 
 interface Tried {
@@ -37,17 +41,24 @@ function deliveryState(newestFirst: Tried[]) {
 }
 
 export async function getAlertRow({ projectId, id }: AlertRef, client: Db = db()) {
-  const row = await client.alert.findFirst({ where: { projectId, id } });
+  const row = await client.alert.findFirst({
+    where: { projectId, id },
+    include: { destination: true },
+  });
   if (!row) throw notFound("This alert");
   return row;
 }
 
 /** Oldest first, and without their secrets. */
-export async function listAlerts(projectId: string): Promise<Alert[]> {
-  const book = await loadScorebook(projectId);
-  const alerts = await db().alert.findMany({ where: { projectId }, orderBy: { id: "asc" } });
+export async function listAlerts(projectId: string, client: Db = db()): Promise<Alert[]> {
+  const book = await loadScorebook(projectId, client);
+  const alerts = await client.alert.findMany({
+    where: { projectId },
+    include: { destination: true },
+    orderBy: { id: "asc" },
+  });
   const deliveries = await rows<Tried>(
-    db(),
+    client,
     sql`SELECT alert_id AS "alertId", status, answers <> '[]' AS tried, notice->>'event' = 'test' AS "isTest"
         FROM alert_deliveries WHERE alert_id = ANY(${uuids(alerts.map(({ id }) => id))})
         ORDER BY place DESC`,
@@ -59,6 +70,7 @@ export async function listAlerts(projectId: string): Promise<Alert[]> {
       id: row.id,
       projectId,
       ...settingsOf(row, book),
+      destinationName: row.destination.name,
       paused: row.paused,
       state: problem ? "broken" : row.state === "broken" ? "new" : (row.state as AlertState),
       stateSince: row.stateSince.toISOString(),

@@ -12,8 +12,30 @@ const channelSchema = z.object({
   kind: z.enum(["webhook", "slack"]),
   url: outboundUrlSchema.optional(),
   secret: z.string().min(16, "Use at least 16 characters.").max(256).optional(),
+  /** A saved destination, in place of an address. */
+  destinationId: uuidSchema.optional(),
 });
 export type ChannelInput = z.output<typeof channelSchema>;
+
+export const destinationSchema = z.object({
+  id: uuidSchema.optional(),
+  /** The project that may use a new one. */
+  projectId: uuidSchema,
+  name: typedName(LIMITS.nameLength, "Enter a name."),
+  channel: channelSchema.omit({ destinationId: true }),
+});
+
+/** A destination as anyone may see it. Its address and secret never leave the server. */
+export interface Destination {
+  id: string;
+  name: string;
+  kind: ChannelInput["kind"];
+  host: string;
+  /** The projects that may use it. */
+  projectIds: string[];
+  /** The project of each alert that does. */
+  usedIn: string[];
+}
 
 export const alertRefSchema = z.object({ projectId: uuidSchema, id: uuidSchema });
 export type AlertRef = z.output<typeof alertRefSchema>;
@@ -35,7 +57,9 @@ export type WindowReading = Reading & { from: string; to: string };
 export interface Alert extends AlertRef {
   name: string;
   rule: Rule;
-  channel: { kind: ChannelInput["kind"]; host: string };
+  channel: Pick<Destination, "kind" | "host">;
+  destinationId: string;
+  destinationName: string;
   paused: boolean;
   state: AlertState;
   stateSince: string;

@@ -2,6 +2,7 @@ import { db } from "@/lib/platform/db/client";
 import { getProject } from "@/lib/query/projects/read";
 import { loadScorebook } from "@/lib/query/scores/scorebook";
 import { sealChannel } from "./channel";
+import { reachDestination } from "./destinations";
 import { newNotice } from "./notice";
 import { addToOutbox } from "./outbox";
 import { getAlertRow } from "./read";
@@ -18,7 +19,9 @@ export async function sendTest({
   channel,
 }: AlertInput): Promise<Answer> {
   const saved = id ? await getAlertRow({ projectId, id }) : undefined;
-  const sealed = sealChannel(channel, saved);
+  const sealed = channel.destinationId
+    ? await reachDestination(db(), projectId, channel.destinationId)
+    : sealChannel(channel, saved?.destination);
   const notice = newNotice({
     event: "test",
     alert: { id: id ?? null, name },
@@ -28,6 +31,7 @@ export async function sendTest({
   });
   const answer = await send(sealed, notice);
   // A test of another address says nothing of the saved one.
-  if (saved?.sealedUrl === sealed.sealedUrl) await addToOutbox(db(), saved.id, notice, answer);
+  if (saved?.destination.sealedUrl === sealed.sealedUrl)
+    await addToOutbox(db(), saved.id, notice, answer);
   return answer;
 }

@@ -4,7 +4,7 @@ import { invalid, parse } from "@/lib/base/errors";
 import { isSameJson } from "@/lib/base/json/same";
 import { describeUsers } from "@/lib/features/names/schema";
 import { handOver, loadUsers } from "@/lib/features/names/users";
-import { type Db, transaction } from "@/lib/platform/db/client";
+import { type Db, within } from "@/lib/platform/db/client";
 import { lockProject } from "@/lib/query/projects/lock";
 import {
   type Composite,
@@ -25,6 +25,8 @@ export interface SaveOptions {
   base?: Base;
   /** Takes the name although it has feedback. That stays on its runs, and no longer counts. */
   takeOver?: boolean;
+  /** A transaction to be a step of. */
+  outer?: Db;
 }
 
 /** Checks a name that is new to the composite, and has what uses the old one follow it. */
@@ -72,10 +74,10 @@ async function save(tx: Db, draft: Draft & SaveOptions, current?: Composite): Pr
 export async function createComposite(
   projectId: string,
   input: CompositeInput,
-  { takeOver }: SaveOptions = {},
+  { takeOver, outer }: SaveOptions = {},
 ): Promise<Composite> {
   const definition = parse(compositeSchema, input);
-  return transaction(async (tx) => {
+  return within(outer, async (tx) => {
     await lockProject(tx, projectId);
     return save(tx, { ...definition, id: uuid(), projectId, version: 0, takeOver });
   });
@@ -85,10 +87,10 @@ export async function createComposite(
 export async function updateComposite(
   id: string,
   input: CompositeInput,
-  { base, takeOver }: SaveOptions = {},
+  { base, takeOver, outer }: SaveOptions = {},
 ): Promise<Composite> {
   const definition = parse(compositeSchema, input);
-  return transaction(async (tx) => {
+  return within(outer, async (tx) => {
     const current = await lockComposite(tx, id);
     if (isSameJson(definitionOf(definition), definitionOf(current))) return current;
     refuseIfChanged(base, definitionOf(current));

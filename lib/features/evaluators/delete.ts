@@ -1,13 +1,13 @@
-import { db } from "@/lib/platform/db/client";
+import { type Db, db } from "@/lib/platform/db/client";
 import { rows, sql, uuids } from "@/lib/platform/db/sql";
 import { getEvaluator } from "./read";
 
 const ROWS_PER_STEP = 2000;
 
 /** Its scores stay on their runs. Its log is erased in the background. */
-export async function deleteEvaluator(id: string): Promise<void> {
-  const where = { id: (await getEvaluator(id)).id };
-  await db().evaluator.update({ where, data: { deletedAt: new Date() } });
+export async function deleteEvaluator(id: string, tx: Db = db()): Promise<void> {
+  const where = { id: (await getEvaluator(id, tx)).id };
+  await tx.evaluator.update({ where, data: { deletedAt: new Date() } });
 }
 
 export async function eraseDeletedLogs(stopping?: AbortSignal): Promise<void> {

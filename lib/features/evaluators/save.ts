@@ -62,17 +62,12 @@ async function checkKeys(
   if (owner) throw invalid(evaluator.type === "judge" ? "key" : "code", whyTaken(owner));
 }
 
-/** It scores runs from now on. Past runs wait for a backfill. */
-export async function createEvaluator(
-  projectId: string,
-  definition: Definition,
-  id = uuid(),
-): Promise<OnlineEvaluator> {
-  await getProject(projectId);
+/** Tries the method, which no transaction may wait for, and gives the write that is left to do. */
+export async function prepareCreation(projectId: string, definition: Definition, id = uuid()) {
   const { name, paused, type } = definition;
   await checkExamples(projectId, definition);
   const { method, keys } = await checkedMethod(projectId, definition);
-  await transaction(async (tx) => {
+  return async (tx: Db) => {
     await lockProject(tx, projectId);
     await checkKeys(tx, { id, projectId, type }, keys);
     await tx.evaluator.createMany({
@@ -90,22 +85,29 @@ export async function createEvaluator(
     });
     const first = { evaluatorId: id, version: 1, method };
     await tx.evaluatorVersion.createMany({ data: first, skipDuplicates: true });
-  });
+  };
+}
+
+/** It scores runs from now on. Past runs wait for a backfill. */
+export async function createEvaluator(
+  projectId: string,
+  definition: Definition,
+  id = uuid(),
+): Promise<OnlineEvaluator> {
+  await getProject(projectId);
+  await transaction(await prepareCreation(projectId, definition, id));
   return getEvaluator(id);
 }
 
-/**
- * Scores and logs stay as they are. What is still queued runs the new way, if it still matches.
- * A form gives its `base`, and has no say in whether the evaluator is paused.
- */
-export async function updateEvaluator(id: string, definition: Definition, base?: Base) {
+/** The same for an edit. Call `follow` once its write is committed. */
+export async function prepareUpdate(id: string, definition: Definition, base?: Base) {
   const former = await getEvaluator(id);
   if (definition.type !== former.type) throw invalid("type", "An evaluator keeps its type.");
   await checkExamples(former.projectId, definition, former);
   const isSame = isDeepStrictEqual(methodSchema.parse(former), methodSchema.parse(definition));
   if (isSame && definition.scope !== former.scope) await checkMethod(former.projectId, definition);
   const changed = isSame ? undefined : await checkedMethod(former.projectId, definition);
-  await transaction(async (tx) => {
+  async function write(tx: Db) {
     await lockProject(tx, former.projectId);
     const current = await getEvaluator(id, tx);
     refuseIfChanged(base, {
@@ -132,17 +134,31 @@ export async function updateEvaluator(id: string, definition: Definition, base?:
     await tx.evaluatorVersion.create({
       data: { evaluatorId: current.id, version: current.version + 1, method: changed.method },
     });
-  });
-  const saved = await getEvaluator(id);
+  }
+  return { write, follow: () => followEdit(former, !!changed) };
+}
+
+async function followEdit(former: OnlineEvaluator, isNewMethod: boolean) {
+  const saved = await getEvaluator(former.id);
   const isNewRule = !isDeepStrictEqual(ruleOf(former), ruleOf(saved));
   if (isNewRule) {
     await sweepQueue(saved);
     await recountBackfill(saved);
   }
   // Threads that wait to go idle are looked at again.
-  if (changed || (isNewRule && former.scope === "threads")) await endRest(saved.id);
+  if (isNewMethod || (isNewRule && former.scope === "threads")) await endRest(saved.id);
   else wakeRunner();
   return saved;
+}
+
+/**
+ * Scores and logs stay as they are. What is still queued runs the new way, if it still matches.
+ * A form gives its `base`, and has no say in whether the evaluator is paused.
+ */
+export async function updateEvaluator(id: string, definition: Definition, base?: Base) {
+  const { write, follow } = await prepareUpdate(id, definition, base);
+  await transaction(write);
+  return follow();
 }
 
 /** Ends a judge's wait for its endpoint. */

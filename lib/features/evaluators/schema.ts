@@ -23,7 +23,7 @@ export const ruleSchema = z.object({
 });
 export type Rule = z.output<typeof ruleSchema>;
 
-const codeSchema = z.object({
+export const codeSchema = z.object({
   type: z.literal("code"),
   language: z.enum(LANGUAGES).default("javascript"),
   code: exactName(100_000, "Enter the code."),

@@ -1,6 +1,7 @@
 import { NIL } from "uuid";
 import { stopIfAbandoned } from "@/lib/base/abandon";
 import { distinct } from "@/lib/base/collections";
+import { orNull } from "@/lib/base/errors";
 import { judgeRun } from "@/lib/features/evaluators/judge/judge";
 import { checkVariables } from "@/lib/features/evaluators/judge/paths";
 import { readVariables } from "@/lib/features/evaluators/judge/variables";
@@ -118,11 +119,11 @@ const EXAMPLE = {
 };
 const STAND_IN = JSON.stringify({ ...EXAMPLE, ...threadFields([EXAMPLE]), trace: [EXAMPLE] });
 
-/** The keys that a method will write, as far as trying it shows. */
+/** The keys that a method will write, as far as trying it shows. Its project may be yet to come. */
 export async function foreseeKeys(projectId: string, draft: Rule & Method): Promise<string[]> {
   if (draft.type === "judge") return [draft.key];
-  const recent = await recentSubjects(projectId, { ...draft, filter: "" }, 3);
-  const runs = [...recent, { json: STAND_IN, projectId, traceId: NIL }];
+  const recent = await orNull(recentSubjects(projectId, { ...draft, filter: "" }, 3));
+  const runs = [...(recent ?? []), { json: STAND_IN, projectId, traceId: NIL }];
   const outcomes = await runCodeBriefly({ ...draft, projectId }, runs);
   return distinct(outcomes.flatMap(({ scores = [] }) => scores.map(({ key }) => key)));
 }

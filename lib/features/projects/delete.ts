@@ -1,4 +1,5 @@
 import { regardless } from "@/lib/base/abandon";
+import { forgetProjectAlerts } from "@/lib/features/alerts/destinations";
 import { type Db, db, transaction } from "@/lib/platform/db/client";
 import { keysetSlices } from "@/lib/platform/db/keyset-slices";
 import { rows, sql, uuids } from "@/lib/platform/db/sql";
@@ -35,6 +36,7 @@ export async function hideProjects(tx: Db, ids: string[]): Promise<void> {
   await tx.$executeRaw`UPDATE projects SET scored_by = dataset_id WHERE scored_by = ANY(${uuids(ids)})`;
   await tx.projectName.deleteMany({ where: { projectId: among } });
   await tx.refusal.deleteMany({ where: { projectId: among } });
+  await forgetProjectAlerts(tx, ids);
   // Their items go with the runs.
   await tx.reviewQueue.deleteMany({ where: { projectId: among } });
   // Feedback on a project itself is filed under its id.

@@ -2,7 +2,7 @@ import { v7 as uuid } from "uuid";
 import { type Base, refuseIfChanged } from "@/lib/base/edits";
 import { conflict, invalid } from "@/lib/base/errors";
 import { isSameJson } from "@/lib/base/json/same";
-import { type Db, transaction } from "@/lib/platform/db/client";
+import { type Db, transaction, within } from "@/lib/platform/db/client";
 import { Prisma } from "@/lib/platform/db/generated/client";
 import { lockProject } from "@/lib/query/projects/lock";
 import { loadScorebook } from "@/lib/query/scores/scorebook";
@@ -45,8 +45,8 @@ export async function insertQueue(tx: Db, { id = uuid(), ...settings }: NewQueue
 export const createQueue = (queue: NewQueue) => transaction((tx) => insertQueue(tx, queue));
 
 /** A field that is left out stays as it is. */
-export const updateQueue = (id: string, changes: Partial<Settings>, base?: Base) =>
-  transaction(async (tx) => {
+export const updateQueue = (id: string, changes: Partial<Settings>, base?: Base, outer?: Db) =>
+  within(outer, async (tx) => {
     const queue = await lockQueue(tx, id);
     const { name, description, instructions, rubric, reviewers, rule } = queue;
     refuseIfChanged(base, { name, description, instructions, rubric, reviewers, rule });
@@ -60,8 +60,8 @@ export const updateQueue = (id: string, changes: Partial<Settings>, base?: Base)
   });
 
 /** Its labels stay on their runs, and stay labels. */
-export const deleteQueue = (id: string) =>
-  transaction(async (tx) => {
+export const deleteQueue = (id: string, outer?: Db) =>
+  within(outer, async (tx) => {
     const queueId = (await lockQueue(tx, id)).id;
     await tx.review.deleteMany({ where: { queueId } });
     await tx.reviewItem.deleteMany({ where: { queueId } });

@@ -2,7 +2,7 @@ import { v7 as uuid } from "uuid";
 import { type Base, refuseIfChanged } from "@/lib/base/edits";
 import { conflict, invalid, notFound } from "@/lib/base/errors";
 import { followPins, type Pin, pinComposites } from "@/lib/features/charts/pins";
-import { type Db, db, transaction } from "@/lib/platform/db/client";
+import { type Db, db, transaction, within } from "@/lib/platform/db/client";
 import { lockProject } from "@/lib/query/projects/lock";
 import { loadScorebook } from "@/lib/query/scores/scorebook";
 import { type SavedView, VIEWS_PER_PROJECT, type ViewDefinition } from "./schema";
@@ -22,8 +22,14 @@ export async function listViews(projectId: string, client: Db = db()): Promise<S
 const OVERTAKEN = "Someone else has just saved a view of this name. Save again to replace it.";
 
 /** Replaces the view of that name, if there is one. `base` has its definition, or null for none. */
-export const saveView = (projectId: string, name: string, shown: ViewDefinition, base?: Base) =>
-  transaction(async (tx) => {
+export const saveView = (
+  projectId: string,
+  name: string,
+  shown: ViewDefinition,
+  base?: Base,
+  outer?: Db,
+) =>
+  within(outer, async (tx) => {
     await lockProject(tx, projectId);
     const replaced = (await listViews(projectId, tx)).find((view) => view.name === name);
     if (replaced) refuseIfChanged(base, { definition: replaced.definition }, OVERTAKEN);
@@ -51,6 +57,6 @@ export const renameView = (projectId: string, id: string, name: string, base?: B
     await tx.savedView.updateMany({ where: { id }, data: { name } });
   });
 
-export async function deleteView(projectId: string, id: string): Promise<void> {
-  await db().savedView.deleteMany({ where: { projectId, id } });
+export async function deleteView(projectId: string, id: string, tx: Db = db()): Promise<void> {
+  await tx.savedView.deleteMany({ where: { projectId, id } });
 }

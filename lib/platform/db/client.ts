@@ -86,3 +86,7 @@ export const transaction = <T>(work: (tx: Db) => Promise<T>): Promise<T> =>
       return work(tx);
     }),
   );
+
+/** For a verb that can also be one step of its caller's transaction. */
+export const within = <T>(outer: Db | undefined, work: (tx: Db) => Promise<T>): Promise<T> =>
+  outer ? work(outer) : transaction(work);

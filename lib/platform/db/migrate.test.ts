@@ -117,3 +117,17 @@ test("stored feedback learns its evaluator, and its run the labels and sources",
     { key: "b", evaluator_id: evaluator, evaluator_version: 12 },
   ]);
 });
+
+test("each stored alert keeps its address, as a destination of its own project", async () => {
+  const connection = await databaseBefore("0031");
+  await queryOnce(
+    connection,
+    `WITH p AS (INSERT INTO projects (id, name) VALUES (md5('p')::uuid, 'p') RETURNING id)
+     INSERT INTO alerts (id, project_id, name, rule, pins, channel, host, sealed_url, next_check_at)
+     SELECT md5(url)::uuid, p.id, url, '{}', '[]', 'slack', 'h', url, now() FROM p, unnest('{a,b}'::text[]) url`,
+  );
+  await migrate(connection);
+  const moved = `SELECT d.name FROM alerts a JOIN alert_destinations d ON d.id = a.destination_id
+    WHERE d.sealed_url = a.name AND d.project_ids = ARRAY[a.project_id] ORDER BY 1`;
+  expect(await queryOnce(connection, moved)).toEqual([{ name: "Slack" }, { name: "Slack 2" }]);
+});

@@ -1,3 +1,4 @@
+import { CONFIG } from "./config";
 import { EVALUATORS } from "./evaluators";
 import type { Operations } from "./operation";
 import { QUEUES } from "./queues";
@@ -15,6 +16,7 @@ export const GROUPS: Record<string, Operations> = {
   Evaluators: EVALUATORS,
   "Review queues": QUEUES,
   Files: FILES,
+  Config: CONFIG,
   "Version 2": V2,
   Server: SERVER,
 };

@@ -61,8 +61,8 @@ async function getRecord(id: string, client: Db = db()): Promise<ModelConnection
   return record;
 }
 
-export const listConnections = async () =>
-  (await db().modelConnection.findMany({ orderBy: { id: "asc" } })).map(toConnection);
+export const listConnections = async (client: Db = db()) =>
+  (await client.modelConnection.findMany({ orderBy: { id: "asc" } })).map(toConnection);
 
 export const getConnection = async (id: string) => toConnection(await getRecord(id));
 
