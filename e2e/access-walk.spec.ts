@@ -18,6 +18,8 @@ const PUBLIC = [
 ];
 const POSTED_QUERIES = [
   "POST /api/v1/charts/agreement",
+  "POST /api/v1/charts/check",
+  "POST /api/v1/charts/compare",
   "POST /api/v1/charts/labels",
   "POST /api/v1/charts/series",
   "POST /api/v1/runs/group",
@@ -184,6 +186,11 @@ test("each read of a project's key finds its own project, and nothing of another
   const period = { start_time: new Date(now - 1000), end_time: new Date(now + 1000) };
   const series = { session_id: project.id, ...period, key: "k", bucket: "day", timezone: "UTC" };
   const body = { ...series, project_id: project.id, project_ids: [project.id], score: 1 };
+  const ownBodies = {
+    agreement: { session_id: project.id, key: "k", reference: "k" },
+    compare: { session_id: project.id, key: "k", a: "", b: "" },
+    check: { project: project.id, key: "k", min: 0 },
+  };
   const query = `?project_id=${project.id}&session_id=${project.id}&selects=START_TIME`;
   for (const call of [...PROJECT_READS, ...FEEDBACK_EDITS]) {
     const [method, pattern] = call.split(" ");
@@ -198,11 +205,7 @@ test("each read of a project's key finds its own project, and nothing of another
       method === "GET"
         ? undefined
         : {
-            ...(/agreement/.test(pattern)
-              ? { session_id: project.id, key: "k", reference: "k" }
-              : /charts/.test(pattern)
-                ? series
-                : body),
+            ...(ownBodies[pattern.split("/").at(-1)] ?? (/charts/.test(pattern) ? series : body)),
             ...(/group/.test(pattern) && { group_by: "thread_id" }),
           };
     const refused = await foreign.send(method, path, sent);

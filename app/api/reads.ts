@@ -13,6 +13,9 @@ interface Routes {
   "/api/ui/evaluators/[id]/call-cost": typeof import("./ui/evaluators/[id]/call-cost/route");
   "/api/ui/evaluators/[id]/logs": typeof import("./ui/evaluators/[id]/logs/route");
   "/api/ui/evaluators/[id]/versions": typeof import("./ui/evaluators/[id]/versions/route");
+  "/api/ui/experiment-pair": typeof import("./ui/experiment-pair/route");
+  "/api/ui/experiment-pair/example": typeof import("./ui/experiment-pair/example/route");
+  "/api/ui/experiment-pair/rows": typeof import("./ui/experiment-pair/rows/route");
   "/api/ui/feedback-configs": typeof import("./ui/feedback-configs/route");
   "/api/ui/prices": typeof import("./ui/prices/route");
   "/api/ui/prices/unpriced": typeof import("./ui/prices/unpriced/route");
@@ -22,6 +25,7 @@ interface Routes {
   "/api/ui/projects/[projectId]/answer-form": typeof import("./ui/projects/[projectId]/answer-form/route");
   "/api/ui/projects/[projectId]/chart": typeof import("./ui/projects/[projectId]/chart/route");
   "/api/ui/projects/[projectId]/checked-keys": typeof import("./ui/projects/[projectId]/checked-keys/route");
+  "/api/ui/projects/[projectId]/compare": typeof import("./ui/projects/[projectId]/compare/route");
   "/api/ui/projects/[projectId]/composites/[compositeId]/change": typeof import("./ui/projects/[projectId]/composites/[compositeId]/change/route");
   "/api/ui/projects/[projectId]/composites/[compositeId]/overview": typeof import("./ui/projects/[projectId]/composites/[compositeId]/overview/route");
   "/api/ui/projects/[projectId]/composites/[compositeId]/versions": typeof import("./ui/projects/[projectId]/composites/[compositeId]/versions/route");

@@ -11,8 +11,8 @@ import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { CONFIDENCE } from "@/lib/base/statistics/critical-value";
 import { splitName } from "@/lib/features/charts/metric";
+import { LEAST_RUNS } from "@/lib/features/composites/explain/enough";
 import { mainPart } from "@/lib/features/composites/explain/main-part";
-import { LEAST_RUNS } from "@/lib/features/composites/explain/moments";
 import type { Periods } from "@/lib/features/composites/explain/periods";
 import type { Cause, Change, Segment } from "@/lib/features/composites/explain/schema";
 import { linkStyle } from "./card";
@@ -32,7 +32,7 @@ const BADGES = { moved: undefined, new: "New", grew: "More common" };
 
 function whyNone({ margin, change, tested }: Change): string {
   if (margin === null)
-    return `Each period needs ${LEAST_RUNS} scored runs before a cause can be told from chance.`;
+    return `Each period needs ${LEAST_RUNS} scored runs, from more than one thread, before a cause can be told from chance.`;
   if (tested === 0) return "No metadata value, tag or run name is on enough runs to be tested.";
   const spread = Math.abs(change ?? 0) > margin ? " The change is spread across them." : "";
   return `None of the ${countOf(tested, "value")} tested in metadata, tags and run names stands out from the other runs.${spread}`;

@@ -1,4 +1,4 @@
-/** Every interval and verdict holds at this level, over all the comparisons behind it. */
+/** What is found by searching holds at this level, over all the comparisons behind it. */
 export const CONFIDENCE = 0.99;
 
 /** Hastings' approximation of the normal quantile, good to 0.0005. */
@@ -10,17 +10,22 @@ function normalAbove(chance: number): number {
   return t - correction;
 }
 
-/**
- * The standard errors on each side of an interval that is one of `comparisons` (Bonferroni), by
- * Student's t with `freedom` degrees, from its series around the normal.
- */
-export function criticalValue(freedom: number, comparisons = 1): number {
-  const z = normalAbove((1 - CONFIDENCE) / 2 / comparisons);
+/** The chance on each side of an interval that is one of `comparisons` (Bonferroni). */
+export const tailOf = (comparisons = 1, confidence = CONFIDENCE) =>
+  (1 - confidence) / 2 / comparisons;
+
+/** The standard errors on each side of such an interval, by Student's t with `freedom` degrees. */
+export function criticalValue(freedom: number, comparisons = 1, confidence = CONFIDENCE): number {
+  const tail = tailOf(comparisons, confidence);
+  // Its series around the normal falls far short at one degree, where t has a closed form.
+  if (freedom < 1.5) return 1 / Math.tan(Math.PI * tail);
+  const z = normalAbove(tail);
   const terms = [
     z,
     (z ** 3 + z) / 4,
     (5 * z ** 5 + 16 * z ** 3 + 3 * z) / 96,
     (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / 384,
+    (79 * z ** 9 + 776 * z ** 7 + 1482 * z ** 5 - 1920 * z ** 3 - 945 * z) / 92160,
   ];
   return terms.reduce((total, term, power) => total + term / freedom ** power, 0);
 }

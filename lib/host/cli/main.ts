@@ -1,6 +1,7 @@
 import { Command, Option } from "commander";
 import { StartupError } from "@/lib/base/startup-error";
 import { description, version } from "@/package.json";
+import { addCheck } from "./check";
 import { addConfig } from "./config";
 import { DATA_COMMANDS } from "./data-commands";
 import { importCommand } from "./import";
@@ -30,6 +31,7 @@ for (const flag of SERVER_FLAGS) program.addOption(flag);
 for (const command of [importCommand, importsCommand, undoImportCommand, ...DATA_COMMANDS])
   program.addCommand(command.copyInheritedSettings(program));
 addConfig(program);
+addCheck(program);
 addResetPassword(program);
 
 try {

@@ -34,7 +34,7 @@ export const isPublic = listOf(
 /** Sent as POST, but a viewer may. */
 export const isViewersPost = listOf(
   "POST /api/v1/runs/(query|stats|group)",
-  "POST /api/v1/charts/(series|labels|agreement)",
+  "POST /api/v1/charts/(series|labels|agreement|compare|check)",
   "POST /api/v2/(runs|traces|threads)/query",
   "POST /api/v2/threads/stats",
   "POST /api/auth/sign-out",
@@ -54,7 +54,7 @@ export const isForProjectKeys = listOf(
   "POST /api/v1/runs/(query|stats|group)",
   "GET /api/v1/feedback",
   "(GET|PATCH|DELETE) /api/v1/feedback/:id",
-  "POST /api/v1/charts/(series|labels|agreement)",
+  "POST /api/v1/charts/(series|labels|agreement|compare|check)",
   "POST /api/v2/(runs|traces|threads)/query",
   "GET /api/v2/runs/:id(/url)?",
   "GET /api/v2/traces/:id/runs",

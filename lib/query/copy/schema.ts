@@ -9,6 +9,7 @@ export const COLUMNS = {
   example_id: "UUID",
   start_time: "TIMESTAMPTZ",
   end_time: "TIMESTAMPTZ",
+  received_at: "TIMESTAMPTZ",
   latency: "DOUBLE",
   input_tokens: "DOUBLE",
   output_tokens: "DOUBLE",

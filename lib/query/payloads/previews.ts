@@ -19,7 +19,7 @@ export const NO_PREVIEWS: Previews = {
 /** Clients print previews, and some fail on NUL or half of a surrogate pair. */
 const cleaned = (preview: string | null) => preview && storable(preview);
 
-export function previewsOf(texts: Omit<PayloadTexts, "header">): Previews {
+export function previewsOf(texts: Pick<PayloadTexts, "inputs" | "outputs" | "error">): Previews {
   const { inputs, outputs } = texts;
   const error = JsonText.stored(texts.error);
   return {

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { uuidSchema } from "@/lib/base/ids";
+import { checkSchema, reportSchema } from "@/lib/features/check/schema";
 import { compositeSchema } from "@/lib/query/scores/composite";
 import { scaleSchema } from "@/lib/query/scores/feedback-configs";
 import { partSchema } from "@/lib/query/scores/part";
 import { agreementQuerySchema } from "@/lib/wire/langsmith/agreement";
+import { compareQuerySchema } from "@/lib/wire/langsmith/compare";
 import { compositeQuerySchema, wireAggregation } from "@/lib/wire/langsmith/composites";
 import { feedbackQuerySchema } from "@/lib/wire/langsmith/feedback";
 import {
@@ -190,6 +192,20 @@ export const COMPOSITES: Operations = {
       ...{ kappa: figure, pearson: figure, spearman: figure },
       estimate: z.object({ value: z.number(), low: z.number(), high: z.number() }).nullable(),
     }),
+  },
+  "POST /api/v1/charts/compare": {
+    summary: "Compare a score between two groups: B minus A, with its 95% interval",
+    body: compareQuerySchema,
+    reply: z.object({
+      a: z.object({ count: z.number(), avg: figure }),
+      b: z.object({ count: z.number(), avg: figure }),
+      ...{ difference: figure, low: figure, high: figure },
+    }),
+  },
+  "POST /api/v1/charts/check": {
+    summary: "Test a score as `steelyard check` does, once, without waiting",
+    body: checkSchema,
+    reply: reportSchema,
   },
   "POST /api/v1/charts/labels": {
     summary: "Chart the shares of a key's labels over time",

@@ -1,17 +1,11 @@
 import { expect, test } from "vitest";
-import { sum } from "@/lib/base/collections";
 import { criticalValue } from "@/lib/base/statistics/critical-value";
+import { momentsOf } from "@/lib/testing/moments";
 import { seeded, times } from "@/lib/testing/noise";
 import { findCauses } from "./causes";
 
-const momentsOf = (runs) => ({
-  count: runs.length,
-  total: sum(runs.map(({ score }) => score)),
-  squares: sum(runs.map(({ score }) => score ** 2)),
-});
-
 /** `draw` gets whether the run is in the later period, and a run with labels of pure noise. */
-function causesOf(seed, size, draw) {
+function causesOf(seed, size, draw, turns = 1) {
   const random = seeded(seed);
   const labels = () => ({
     model: random.pick(["small", "small", "large"]),
@@ -21,13 +15,12 @@ function causesOf(seed, size, draw) {
   const [before, after] = [false, true].map((later) =>
     times(size, () => {
       const own = labels();
-      return { ...own, ...draw(later, own, random) };
-    }),
+      const run = { ...own, ...draw(later, own, random) };
+      return times(turns, () => ({ ...run, thread: own }));
+    }).flat(),
   );
-  const pair = (test) => ({
-    before: momentsOf(before.filter(test)),
-    after: momentsOf(after.filter(test)),
-  });
+  const among = (runs, test) => momentsOf(runs.filter(test), turns > 1 && runs);
+  const pair = (test) => ({ before: among(before, test), after: among(after, test) });
   const segments = ["model", "topic", "region", "release"].flatMap((key) =>
     [...new Set(after.flatMap((run) => run[key] ?? []))].map((value) => ({
       split: { by: "metadata", key },
@@ -67,6 +60,12 @@ test.each([
 ])("%s yield a cause in at most 1% of trials", (_, draw) => {
   const trials = times(300, (seed) => causesOf(seed, 300, draw));
   expect(trials.filter((causes) => causes.length > 0).length).toBeLessThanOrEqual(3);
+});
+
+test("threads whose turns score alike yield a cause in at most 1% of trials", () => {
+  const draw = (_, __, random) => ({ score: random.normal() });
+  const trials = times(200, (seed) => causesOf(seed, 60, draw, 10));
+  expect(trials.filter((causes) => causes.length > 0).length).toBeLessThanOrEqual(2);
 });
 
 const withRelease = (pick) => (later, _, random) => {

@@ -1,8 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
 import { criticalValue } from "@/lib/base/statistics/critical-value";
+import { difference, type Estimate } from "@/lib/base/statistics/difference";
+import {
+  average,
+  clustersOf,
+  countOf,
+  type Moments,
+  minus,
+  sizeOf,
+} from "@/lib/base/statistics/moments";
 import { roundScore } from "@/lib/query/scores/value";
-import { average, estimator, isEnough, type Moments, minus, sizeOf, variance } from "./moments";
-import type { Cause, Estimate, Mean, Segment } from "./schema";
+import { isEnough } from "./enough";
+import type { Cause, Mean, Segment } from "./schema";
 
 export type Pair = { before: Moments; after: Moments };
 export type Measured = Segment & Pair;
@@ -13,18 +22,19 @@ const LEAST_EFFECT = 0.1;
 /** A new value that holds this share of the period is tested apart from other new ones. */
 const MAJOR_SHARE = 0.25;
 
-const leastVariance = ({ before, after }: Pair) => Math.min(variance(before), variance(after));
-
-export const overallChange = (all: Pair): Estimate =>
-  estimator(1, leastVariance(all))([all.after], [all.before]);
+export const overallChange = ({ before, after }: Pair): Estimate =>
+  difference([after], [before], { like: [before, after] });
 
 function tookLargerShare(own: Pair, all: Pair, comparisons: number): boolean {
   const [before, after] = [sizeOf(all.before), sizeOf(all.after)];
   const runs = before + after;
   const share = (sizeOf(own.before) + sizeOf(own.after)) / runs;
-  const error = Math.sqrt(share * (1 - share) * (1 / before + 1 / after));
+  // A thread's turns mostly share their labels.
+  const worth = (group: Moments) => (clustersOf(group) * sizeOf(group)) / countOf(group);
+  const [earlier, later] = [worth(all.before), worth(all.after)];
+  const error = Math.sqrt(share * (1 - share) * (1 / earlier + 1 / later));
   const growth = sizeOf(own.after) / after - sizeOf(own.before) / before;
-  return growth > criticalValue(runs - 2, comparisons) * error;
+  return growth > criticalValue(earlier + later - 2, comparisons) * error;
 }
 
 /**
@@ -36,13 +46,15 @@ export function findCauses(all: Pair, segments: Measured[], centre: number): Cau
   const direction = overall.value > overall.margin ? 1 : -1;
   // Each segment has two chances: to have moved, and to have spread.
   const comparisons = 2 * segments.length;
-  const estimate = estimator(comparisons, leastVariance(all));
+  const estimate = (added: Moments[], taken: Moments[]) =>
+    difference(added, taken, { like: [all.before, all.after], comparisons });
   const isClear = ({ value, margin }: Estimate) => direction * value > margin;
   const isNew = (segment: Measured) => !isEnough(segment.before);
 
   /** Two bad releases in a row must not excuse each other. */
   function peersOf(own: Measured): Moments {
-    const isMajor = own.split.by !== "tag" && own.after.count >= MAJOR_SHARE * all.after.count;
+    const isMajor =
+      own.split.by !== "tag" && countOf(own.after) >= MAJOR_SHARE * countOf(all.after);
     const isFellow = (other: Measured) =>
       isMajor && isNew(own) && isNew(other) && isDeepStrictEqual(other.split, own.split);
     const apart = segments.filter((other) => other === own || isFellow(other));
@@ -67,7 +79,7 @@ export function findCauses(all: Pair, segments: Measured[], centre: number): Cau
   }
 
   const meanOf = (group: Moments): Mean => ({
-    count: group.count,
+    count: countOf(group),
     avg: Number.isFinite(average(group)) ? roundScore(average(group) + centre) : null,
   });
   const ranked = segments.flatMap((own) => {

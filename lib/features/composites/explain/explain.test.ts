@@ -32,7 +32,10 @@ const ODD_KEY = '__proto__ "版本".x';
 async function scenario(harm) {
   const random = seeded(3);
   const project = await newProject();
-  const [root] = await addRuns(project, [{}]);
+  const roots = await addRuns(
+    project,
+    times(HALF / 2, () => ({ startTime: at(0) })),
+  );
   const runs = times(2 * HALF, (index) => {
     const run = {
       startTime: at(index * STEP),
@@ -43,7 +46,7 @@ async function scenario(harm) {
         request: `r${index}`,
         tier: random.integer(1, 3),
       },
-      ...(index % 4 === 0 && { parentId: root, traceId: root }),
+      ...(index % 4 === 0 && { parentId: roots[index / 4], traceId: roots[index / 4] }),
     };
     const loss = harm(run, index >= HALF) ?? 0;
     const scores = {
@@ -76,6 +79,13 @@ test("pure noise yields no cause, and ids and threads are not tested", async () 
   expect(Math.abs(change.change)).toBeLessThan(change.margin);
   // Two names, three tags and three tiers.
   expect(change.tested).toBe(8);
+});
+
+test("a fall in two long threads is not told from chance, though it would be in as many lone runs", async () => {
+  const { query } = await scenario((run) => (/^t(20|21)$/.test(run.metadata.thread_id) ? 1 : 0));
+  const { change, margin } = await readChange({ ...query, ...PERIODS });
+  expect(change).toBeLessThan(-0.05);
+  expect(margin).toBeGreaterThan(-change);
 });
 
 test.each([

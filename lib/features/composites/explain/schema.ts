@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { uuidSchema } from "@/lib/base/ids";
+import type { Estimate } from "@/lib/base/statistics/difference";
 import type { Period } from "@/lib/base/time/range";
 import type { Split } from "@/lib/features/charts/metric";
 import {
@@ -12,7 +13,7 @@ import type { VersionChange } from "@/lib/query/analytics/version-changes";
 import type { Composite } from "@/lib/query/scores/composite";
 import { type Scope, selectionSchema } from "@/lib/query/selection/schema";
 import { inOrder } from "./periods";
-import type { Term } from "./terms";
+import type { Term, TermChange } from "./terms";
 
 export const overviewSchema = seriesSchema.omit({ key: true }).extend({ compositeId: uuidSchema });
 export type OverviewQuery = z.output<typeof overviewSchema>;
@@ -60,12 +61,6 @@ export interface Overview {
 
 export type Mean = Pick<Bucket, "count" | "avg">;
 
-/** A difference of means, give or take `margin`. */
-export interface Estimate {
-  value: number;
-  margin: number;
-}
-
 /** The runs that share a metadata value, a tag or a name. */
 export interface Segment {
   split: Split;
@@ -92,10 +87,10 @@ export interface Change {
   after: Mean;
   /** Null where a period has no scored run. */
   change: number | null;
-  /** Null where a period has too few runs to tell. */
+  /** Null where a period has too few runs or threads to tell. */
   margin: number | null;
-  /** Each part's own means, or the rate of gated or failed runs, and its share of `change`. These add up to it. */
-  parts: (Term & { before: number | null; after: number | null; change: number })[];
+  /** Their changes add up to `change`. */
+  parts: TermChange[];
   /** Evaluators whose version is not the same throughout both periods. */
   versions: VersionChange[];
   /** Largest effect first. */

@@ -3,7 +3,7 @@ import { LIMITS } from "@/lib/base/limits";
 import { type Sql, sql } from "@/lib/platform/db/sql";
 import { sampleOf } from "@/lib/query/analytics/sample";
 import { copyRows } from "@/lib/query/copy/read";
-import { LEAST_RUNS } from "./moments";
+import { LEAST_RUNS } from "./enough";
 import type { Segment } from "./schema";
 
 const SAMPLE = 4000;

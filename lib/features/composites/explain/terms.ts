@@ -8,6 +8,13 @@ export interface Term {
   part?: Part;
 }
 
+/** A part's own means, or the rate of gated or failed runs, and its share of a difference. */
+export interface TermChange extends Term {
+  before: number | null;
+  after: number | null;
+  change: number;
+}
+
 export const GATES: Term = { id: "gates", name: "Gates" };
 export const FAILURES: Term = { id: "failures", name: "Failures" };
 

@@ -1,0 +1,51 @@
+import { invalid } from "@/lib/base/errors";
+import { type Sql, sql } from "@/lib/platform/db/sql";
+import { clusterSql, scopeOfScore } from "@/lib/query/analytics/clusters";
+import { findVersionChanges } from "@/lib/query/analytics/version-changes";
+import { loadScorebook, type Scorebook } from "@/lib/query/scores/scorebook";
+import { copyFilterSql, selectRuns } from "@/lib/query/selection/in-copy";
+import type { Scope } from "@/lib/query/selection/schema";
+import { compare } from "./compare";
+import type { Plan } from "./measure";
+import type { Comparison, GroupComparison, GroupsQuery, SideName } from "./schema";
+
+/** Two groups among some of a project's runs, with the turns of a thread as one cluster. */
+export function planGroups(
+  key: string,
+  book: Scorebook,
+  { scope, ...tests }: Record<SideName | "runs", Sql> & { scope: Scope },
+): Plan {
+  return {
+    ...{ key, scope, composite: book.composites.get(key) },
+    scoresFailures: book.scoresFailures(key),
+    sources: [{ ...tests, book: book.unreviewed(), cluster: clusterSql(key, book, scope) }],
+  };
+}
+
+/** Filters read scores as lists do, so that a link finds the same runs. */
+export async function compareGroups(query: GroupsQuery, loaded?: Scorebook): Promise<Comparison> {
+  const { projectId, key, from, to, filter } = query;
+  const book = loaded ?? (await loadScorebook(projectId));
+  if (!book.composites.has(key) && !book.keys.has(key))
+    throw invalid("key", "The project has no feedback key or composite of this name.");
+  const scope = await scopeOfScore(key, book);
+  const period = { projectId, scope, from, to };
+  const [runs, a, b] = await Promise.all([
+    selectRuns({ ...period, filter }, book),
+    copyFilterSql({ ...period, filter: query.a }, book),
+    copyFilterSql({ ...period, filter: query.b }, book),
+  ]);
+  return compare(planGroups(key, book, { scope, runs, a, b }), query.better);
+}
+
+/** All that the Compare page shows. */
+export async function readGroupComparison(query: GroupsQuery): Promise<GroupComparison> {
+  const book = await loadScorebook(query.projectId);
+  const period = { from: query.from, to: query.to };
+  const stretch = sql`date_trunc('day', r.start_time::timestamp)`;
+  const [comparison, versions] = await Promise.all([
+    compareGroups(query, book),
+    findVersionChanges(query.key, book, { periods: [period], stretch }),
+  ]);
+  return { ...comparison, period, versions };
+}
