@@ -260,9 +260,15 @@ test("a route that is not supported says so in JSON, at every prefix", async ({
 }) => {
   for (const prefix of ["", "/api", "/api/v1"]) {
     const client = sdkClient(baseURL, { prefix });
-    await expect(client.createDataset("examples")).rejects.toThrow(
-      /Steelyard has no route for POST/,
-    );
+    const { id } = await client.createDataset(crypto.randomUUID());
+    await expect(client.shareDataset(id)).rejects.toThrow(/no route for PUT.*public links/);
+    await expect(
+      client.createComparativeExperiment({
+        name: "a",
+        experimentIds: [id],
+        referenceDatasetId: id,
+      }),
+    ).rejects.toThrow(/does not support pairwise/);
     expect((await request.get(`${prefix}/feedback-configs`)).status()).toBe(200);
     expect((await request.post(`${prefix}/otel/v1/traces`, { data: {} })).status()).toBe(200);
   }

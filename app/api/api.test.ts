@@ -249,6 +249,56 @@ test("the other replies are as the document says", async () => {
   // JSON is YAML too.
   await call("POST /api/v1/config", { query: "project=own", body: { views: [{ name: "v" }] } });
 
+  const dataset = { id: (await call("POST /api/v1/datasets", { body: { name: "d" } })).id };
+  const fresh = { dataset_id: dataset.id, source_run_id: id, use_source_run_io: true };
+  const example = await call("POST /api/v1/examples", { body: fresh });
+  expect(example).toMatchObject({ inputs: { q: "a" }, outputs: { a: "b" } });
+  const others = await call("POST /api/v1/examples/bulk", { body: [fresh, fresh] });
+  const onDataset = { name: "trial", reference_dataset_id: dataset.id };
+  const trial = (await call("POST /api/v1/sessions", { body: onDataset })).id;
+  const tried = {
+    id: randomUUID(),
+    name: "t",
+    session_id: trial,
+    reference_example_id: example.id,
+  };
+  await call("POST /api/v1/runs", { body: tried });
+  const form = (fields) => {
+    const data = new FormData();
+    for (const [name, value] of Object.entries(fields)) data.append(name, value);
+    return data;
+  };
+  const parts = form({ [id]: "{}", [`${id}.inputs`]: "{}" });
+  for (const [line, body, query] of [
+    ["GET datasets"],
+    ["POST datasets/upload", form({ file: "q\n1", input_keys: "q", name: "csv" })],
+    ["GET datasets/{id}"],
+    ["PATCH datasets/{id}", { borrows_from: project }],
+    ["PUT datasets/{id}/tags", { as_of: "latest", tag: "t" }],
+    ["GET datasets/{id}/version", undefined, "tag=t"],
+    ["GET datasets/{id}/versions"],
+    ["PUT datasets/{id}/splits", { split_name: "s", examples: [example.id] }],
+    ["GET datasets/{id}/splits"],
+    ["GET datasets/{id}/versions/diff", undefined, "from_version=t&to_version=latest"],
+    ["POST datasets/{id}/runs", { session_ids: [trial] }],
+    ["POST platform/datasets/{id}/examples", parts],
+    ["PATCH platform/datasets/{id}/examples", parts],
+    ["GET examples", undefined, `dataset=${dataset.id}`],
+    ["GET examples/{id}"],
+    ["PATCH examples/{id}", { outputs: {} }],
+    ["PATCH examples/bulk", others],
+    ["DELETE examples/{id}"],
+    ["DELETE examples", undefined, `example_ids=${others[0].id}`],
+    ["POST platform/datasets/examples/delete", { example_ids: [id], hard_delete: true }],
+    ["DELETE datasets/{id}"],
+  ]) {
+    const route = line.replace(" ", " /api/v1/");
+    const subject = line.includes("{id}") ? (line.includes("datasets") ? dataset : example).id : "";
+    const input = { id: subject, body, query };
+    expect((await asKeyOf(project, () => send(route, input))).status, line).toBe(403);
+    await call(route, input);
+  }
+
   const second = { id: (await call("POST /api/v2/sessions", { body: { name: "second" } })).id };
   await call("PATCH /api/v2/sessions/{id}", { ...second, body: { description: "a" } });
   await call("PATCH /api/v1/sessions/{id}", { ...second, body: { description: "b" } });

@@ -17,8 +17,8 @@ interface ExampleFieldProps extends DraftProps {
 export function ExampleField({ saved, draft, errors, onChange }: ExampleFieldProps) {
   const id = useId();
   const [limit, setLimit] = useState(CASES_PER_PAGE);
-  const kept = useReport(saved.id, saved.key, { list: "examples", limit: MOST_EXAMPLES });
-  const others = useReport(saved.id, saved.key, { list: "disagreements", limit });
+  const kept = useReport(saved, saved.key, { list: "examples", limit: MOST_EXAMPLES });
+  const others = useReport(saved, saved.key, { list: "disagreements", limit });
   const found = [
     ...(kept.data?.cases ?? []),
     ...(others.data?.cases.filter((run) => run.teaches) ?? []),

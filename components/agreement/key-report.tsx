@@ -23,7 +23,7 @@ interface KeyReportProps {
 export function KeyReport({ evaluator, scoreKey }: KeyReportProps) {
   const [{ list, given, reference }] = useReportView();
   const [limit, setLimit] = useState(CASES_PER_PAGE);
-  const query = useReport(evaluator.id, scoreKey, { list, given, reference, limit });
+  const query = useReport(evaluator, scoreKey, { list, given, reference, limit });
   const { data: report, error } = query;
   if (!report) {
     if (error) return <ErrorState error={error} onRetry={query.refetch} />;

@@ -27,11 +27,18 @@ interface Listing {
   reference?: string | null;
 }
 
-export const useReport = (id: string, key: string, listing: Listing) =>
+export const useReport = (
+  { id, projectId }: { id: string; projectId?: string },
+  key: string,
+  listing: Listing,
+) =>
   useQuery({
-    queryKey: ["agreement", id, key, listing],
+    queryKey: ["agreement", id, projectId, key, listing],
     queryFn: ({ signal }) =>
-      fetchJson(`/api/ui/evaluators/${id}/agreement`, { params: { key, ...listing }, signal }),
+      fetchJson(`/api/ui/evaluators/${id}/agreement`, {
+        params: { projectId, key, ...listing },
+        signal,
+      }),
     meta: { key },
     placeholderData: (report, previous) => (previous?.meta?.key === key ? report : undefined),
     refetchInterval: REFRESH_MS,

@@ -54,7 +54,7 @@ export function EvaluatorMenu({ evaluator }: { evaluator: Evaluator }) {
             <MenuItem onSelect={() => open({ logs: id })}>
               <ScrollText /> Logs
             </MenuItem>
-            {evaluator.backfill?.state !== "running" && (
+            {!evaluator.isBorrowed && evaluator.backfill?.state !== "running" && (
               <MenuItem needs="editor" onSelect={() => open({ backfill: id })}>
                 <History /> Backfill
               </MenuItem>
@@ -65,9 +65,11 @@ export function EvaluatorMenu({ evaluator }: { evaluator: Evaluator }) {
             >
               {evaluator.paused ? <Play /> : <Pause />} {evaluator.paused ? "Resume" : "Pause"}
             </MenuItem>
-            <MenuItem needs="editor" onSelect={() => open({ add: evaluator.kind, from: id })}>
-              <Copy /> Duplicate
-            </MenuItem>
+            {!evaluator.isBorrowed && (
+              <MenuItem needs="editor" onSelect={() => open({ add: evaluator.kind, from: id })}>
+                <Copy /> Duplicate
+              </MenuItem>
+            )}
           </>
         )}
         <MenuItem needs="editor" onSelect={() => setCopying(true)}>

@@ -1,6 +1,7 @@
 "use client";
 
 import { Plus, Scale } from "lucide-react";
+import Link from "next/link";
 import { Needs } from "@/components/access/person";
 import { countOf } from "@/components/format/numbers";
 import { Button } from "@/components/ui/button";
@@ -9,6 +10,8 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorState } from "@/components/ui/error-state";
 import { StaleNotice } from "@/components/ui/stale-notice";
 import { TableFrame } from "@/components/ui/table";
+import type { Standing } from "@/lib/query/datasets/standing";
+import { DefinitionsSource, lenderPath, ScoreExperiment } from "./definitions-source";
 import { EvaluatorNotices } from "./evaluator-notices";
 import { EvaluatorTable } from "./evaluator-table";
 import { RunningPanels } from "./running-panels";
@@ -19,31 +22,53 @@ const AddEvaluatorPanel = deferred(
   async () => (await import("./add-evaluator-panel")).AddEvaluatorPanel,
 );
 
-export function EvaluatorsTab({ projectId }: { projectId: string }) {
+interface EvaluatorsTabProps {
+  projectId: string;
+  /** Set for a dataset or one of its experiments. */
+  standing: Standing | null;
+}
+
+export function EvaluatorsTab({ projectId, standing }: EvaluatorsTabProps) {
+  const lender = standing?.lender;
   const [{ add, from }, open] = usePanels();
   const close = () => void open(null);
-  const { data: evaluators, error, isLoadingError, refetch } = useEvaluators(projectId);
+  const { data, error, isLoadingError, refetch } = useEvaluators(projectId);
+  const evaluators = lender ? data?.map((it) => ({ ...it, isBorrowed: true })) : data;
   const running = evaluators?.filter((evaluator) => evaluator.kind !== "composite");
   const copied = running?.find(({ id }) => id === from);
+  // An experiment is never sampled, whatever rate the form holds.
+  const rows = standing ? evaluators?.map((it) => ({ ...it, samplingRate: 1 })) : evaluators;
   const takenKeys = (evaluators ?? []).flatMap((it) =>
     it.kind === "composite" ? it.name : it.keys,
   );
 
   return (
     <div className="flex min-h-0 flex-col gap-3 px-5 py-4">
-      <div className="flex items-center justify-between gap-4">
-        <p className="text-muted-foreground">
-          Each evaluator attaches its score to runs as feedback, which you can filter, sort and
-          chart.
+      <div className="flex flex-wrap items-center gap-2">
+        <p className="wrap-anywhere min-w-48 flex-1 text-muted-foreground">
+          {standing ? (
+            <DefinitionsSource {...standing} />
+          ) : (
+            "Each evaluator attaches its score to runs as feedback, which you can filter, sort and chart."
+          )}
         </p>
-        <Button
-          needs="editor"
-          variant="primary"
-          aria-label="Add Evaluator"
-          onClick={() => open({ add: "choose" })}
-        >
-          <Plus /> Evaluator
-        </Button>
+        {standing?.version != null && !!running?.length && (
+          <ScoreExperiment experimentId={projectId} />
+        )}
+        {lender ? (
+          <Button asChild>
+            <Link href={lenderPath(lender.id)}>Open the project's evaluators</Link>
+          </Button>
+        ) : (
+          <Button
+            needs="editor"
+            variant="primary"
+            aria-label="Add Evaluator"
+            onClick={() => open({ add: "choose" })}
+          >
+            <Plus /> Evaluator
+          </Button>
+        )}
       </div>
       {running?.map((evaluator) => (
         <EvaluatorNotices key={evaluator.id} evaluator={evaluator} />
@@ -57,15 +82,19 @@ export function EvaluatorsTab({ projectId }: { projectId: string }) {
             title="No evaluators yet"
             description="Score your runs with code or a model, then weigh those scores, and any that you send yourself, into one number."
           >
-            <Button needs="editor" onClick={() => open({ add: "choose" })}>
-              Browse templates
-            </Button>
-            <Button needs="editor" onClick={() => open({ add: "composite" })}>
-              Create a composite score
-            </Button>
+            {!lender && (
+              <>
+                <Button needs="editor" onClick={() => open({ add: "choose" })}>
+                  Browse templates
+                </Button>
+                <Button needs="editor" onClick={() => open({ add: "composite" })}>
+                  Create a composite score
+                </Button>
+              </>
+            )}
           </EmptyState>
         ) : (
-          <EvaluatorTable evaluators={evaluators} />
+          <EvaluatorTable evaluators={rows} />
         )}
       </TableFrame>
       {!!evaluators?.length && (

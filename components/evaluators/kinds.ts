@@ -4,7 +4,7 @@ import type { CompositeSummary } from "@/lib/features/composites/replies";
 import type { EvaluatorSummary } from "@/lib/features/evaluators/replies";
 
 export type CompositeEvaluator = { kind: "composite" } & CompositeSummary;
-export type RunningEvaluator = { kind: "code" | "judge" } & EvaluatorSummary;
+export type RunningEvaluator = { kind: "code" | "judge"; isBorrowed?: boolean } & EvaluatorSummary;
 export type Evaluator = CompositeEvaluator | RunningEvaluator;
 
 interface Kind {

@@ -7,7 +7,9 @@ import { PageHeader } from "@/components/shell/page";
 import { PageTabs } from "@/components/shell/page-tabs";
 import { CopyButton } from "@/components/ui/copy-button";
 import type { Periods } from "@/lib/features/retention/schema";
+import { datasetPath } from "@/lib/query/datasets/paths";
 import { projectPath } from "@/lib/query/projects/paths";
+import { datasetParents } from "./experiment-facts";
 import { type NamedProject, ProjectMenu } from "./project-menu";
 
 const TABS = [
@@ -20,24 +22,27 @@ const TABS = [
 
 interface ProjectHeaderProps {
   project: NamedProject;
+  /** Set for an experiment. */
+  dataset?: NamedProject;
   retention: Periods | null;
 }
 
-export function ProjectHeader({ project, retention }: ProjectHeaderProps) {
+export function ProjectHeader({ project, dataset, retention }: ProjectHeaderProps) {
   const router = useRouter();
   return (
     <PageHeader
       title={project.name}
-      parents={[{ href: "/projects", label: "Tracing" }]}
+      parents={dataset ? datasetParents(dataset) : [{ href: "/projects", label: "Tracing" }]}
       notice={<RefusalNotice projectId={project.id} />}
       actions={
         <>
           <RetentionButton projectId={project.id} periods={retention} />
           <ProjectMenu
             project={project}
+            isExperiment={!!dataset}
             variant="secondary"
             onRenamed={() => router.refresh()}
-            onDeleted={() => router.replace("/projects")}
+            onDeleted={() => router.replace(dataset ? datasetPath(dataset.id) : "/projects")}
           />
         </>
       }

@@ -14,10 +14,23 @@ import { SetupSheet } from "./setup-sheet";
 
 const KeysSheet = deferred(async () => (await import("@/components/names/keys-sheet")).KeysSheet);
 
+const DELETIONS = {
+  project: {
+    confirmLabel: "Delete project",
+    description: "Its traces, feedback and evaluators are deleted with it. This cannot be undone.",
+  },
+  experiment: {
+    confirmLabel: "Delete experiment",
+    description:
+      "Its traces and feedback are deleted with it, and its dataset stays. This cannot be undone.",
+  },
+};
+
 export type NamedProject = Pick<Project, "id" | "name">;
 
 interface ProjectMenuProps {
   project: NamedProject;
+  isExperiment?: boolean;
   variant?: ButtonProps["variant"];
   onRenamed?: () => void;
   /** Leaves the project's pages. */
@@ -26,12 +39,14 @@ interface ProjectMenuProps {
 
 export function ProjectMenu({
   project,
+  isExperiment,
   variant = "ghost",
   onRenamed,
   onDeleted,
 }: ProjectMenuProps) {
   const [open, setOpen] = useState<"setup" | "keys" | "copy" | "rename" | "delete">();
   const close = () => setOpen(undefined);
+  const deletion = isExperiment ? DELETIONS.experiment : DELETIONS.project;
   return (
     <>
       <Menu trigger={<MoreButton variant={variant} label={`Actions for ${project.name}`} />}>
@@ -54,7 +69,7 @@ export function ProjectMenu({
         </MenuItem>
         <MenuSeparator />
         <MenuItem needs="editor" danger onSelect={() => setOpen("delete")}>
-          <Trash2 /> Delete project
+          <Trash2 /> {deletion.confirmLabel}
         </MenuItem>
       </Menu>
       {open === "setup" && <SetupSheet projectName={project.name} onClose={close} />}
@@ -66,8 +81,7 @@ export function ProjectMenu({
       {open === "delete" && (
         <DeleteDialog
           what={`“${project.name}”`}
-          description="Its traces, feedback and evaluators are deleted with it. This cannot be undone."
-          confirmLabel="Delete project"
+          {...deletion}
           remove={() => deleteProjectAction(project.id)}
           leavesPage={!!onDeleted}
           onDeleted={onDeleted}

@@ -21,7 +21,10 @@ export function PageHeader({ title, parents = [], notice, actions, children }: P
           <ol className="flex items-center gap-1.5 text-muted-foreground">
             {[{ href: "/", label: "Steelyard" }, ...parents].map(({ href, label }) => (
               <li key={href} className="flex shrink-0 items-center gap-1.5">
-                <Link href={href} className="rounded-sm hover:text-foreground">
+                <Link
+                  href={href}
+                  className="max-w-[30vw] truncate rounded-sm hover:text-foreground"
+                >
                   {label}
                 </Link>
                 <ChevronRight className="size-3" />

@@ -6,6 +6,7 @@ import type { RunDetail } from "@/lib/query/runs/replies";
 import { Attachments } from "./attachments";
 import { OfferedTools } from "./offered-tools";
 import { PayloadSection } from "./payload-section";
+import { ReferenceSection } from "./reference-section";
 import { RunContext } from "./run-context";
 import { Section } from "./section";
 
@@ -46,6 +47,7 @@ export function RunView({ run, onOpenRun }: RunViewProps) {
             absent={noOutput}
             onOpenRun={onOpenRun}
           />
+          {run.example && <ReferenceSection example={run.example} />}
           {run.runType === "llm" && <OfferedTools run={run} />}
           <Attachments attachments={run.attachments} />
         </div>

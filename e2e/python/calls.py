@@ -1,15 +1,12 @@
 """The calls that the manual lists, with the SDK's defaults."""
 
 import asyncio
-import contextlib
-import io
 import os
 import uuid
 import warnings
 
-from langsmith import Client, evaluate, get_current_run_tree, traceable
-from langsmith.schemas import Attachment, Example
-from langsmith.utils import LangSmithError
+from langsmith import Client, get_current_run_tree, traceable
+from langsmith.schemas import Attachment
 
 client = Client()
 project = client.create_project(os.environ["LANGSMITH_PROJECT"])
@@ -87,18 +84,6 @@ with warnings.catch_warnings():
     client.delete_run_from_annotation_queue(queue.id, run_id=run_id)
     assert list(client.list_runs_from_annotation_queue(queue.id)) == []
 client.delete_annotation_queue(queue.id)
-
-example = Example(id=uuid.uuid4(), dataset_id=uuid.uuid4(), inputs={"question": "Hi"})
-for data in [[example], "a dataset"]:
-    printed = io.StringIO()
-    try:
-        with contextlib.redirect_stdout(printed):
-            evaluate(lambda inputs: {}, data=data, client=client)
-    except LangSmithError as error:
-        assert "datasets" in str(error), error
-    else:
-        raise AssertionError("evaluate() went through")
-    assert "http" not in printed.getvalue(), printed.getvalue()
 
 client.delete_project(project_id=project_id)
 assert not client.has_project(project.name)

@@ -18,9 +18,7 @@ const start = (origin: string, file: string, project: string) =>
     envSnippet(origin, project),
   );
 
-test("the SDK traces, scores and queries, and evaluate() says why it cannot run", async ({
-  baseURL,
-}) => {
+test("the SDK traces, scores and queries", async ({ baseURL }) => {
   expect((await start(baseURL, "calls.py", randomUUID())).stderr).toBe("");
 });
 

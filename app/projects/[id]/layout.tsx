@@ -2,11 +2,14 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { FollowRenames } from "@/components/names/follow-renames";
+import { datasetParents, ExperimentFacts } from "@/components/projects/experiment-facts";
 import { ProjectHeader } from "@/components/projects/project-header";
 import { WhileProjectExists } from "@/components/projects/while-project-exists";
-import { PageMain } from "@/components/shell/page";
+import { PageHeader, PageMain } from "@/components/shell/page";
 import { KeyColors } from "@/components/ui/key-colors";
 import { readPeriods } from "@/lib/features/retention/periods";
+import { summaryScores } from "@/lib/query/datasets/experiments";
+import { standingOf } from "@/lib/query/datasets/standing";
 import { findProject } from "@/lib/query/projects/read";
 import { listKeysInOrder } from "@/lib/query/scores/key-order";
 
@@ -26,12 +29,25 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 }
 
 export default async function ProjectLayout({ params, children }: Props) {
-  const { id, name } = (await loadProject((await params).id)) ?? notFound();
+  const project = (await loadProject((await params).id)) ?? notFound();
+  const { id, name, kind } = project;
+  const standing = await standingOf(project);
   return (
     <WhileProjectExists project={{ id, name }}>
       <FollowRenames projectId={id} />
       <KeyColors key={id} keys={await listKeysInOrder(id)}>
-        <ProjectHeader project={{ id, name }} retention={await readPeriods(id)} />
+        {kind === "dataset" ? (
+          <PageHeader title="Evaluators" parents={datasetParents({ id, name })} />
+        ) : (
+          <ProjectHeader
+            project={{ id, name }}
+            dataset={standing?.dataset}
+            retention={await readPeriods(id)}
+          />
+        )}
+        {standing && kind === "experiment" && (
+          <ExperimentFacts {...standing} summaries={await summaryScores([id])} />
+        )}
         <PageMain>{children}</PageMain>
       </KeyColors>
     </WhileProjectExists>

@@ -47,8 +47,9 @@ function VariableFields({ draft, errors, onChange }: DraftProps) {
           </>
         )}
         <code>question</code> and <code>answer</code> give the text that the run was asked and gave,
-        and <code>context</code> what its trace's retrievers and tools returned. Or give a path into
-        the run, such as <code>outputs</code> or <code>inputs.messages[-1].content</code>.
+        and <code>context</code> what its trace's retrievers and tools returned. In an experiment,{" "}
+        <code>reference</code> gives the reference answer. Or give a path into the run, such as{" "}
+        <code>outputs</code> or <code>inputs.messages[-1].content</code>.
       </p>
     </fieldset>
   );

@@ -77,7 +77,7 @@ export function LogsPanel({ evaluator, onClose }: LogsPanelProps) {
               <RotateCw /> Retry {formatTally(unscored)}
             </Button>
           )}
-          {backfill?.state !== "running" && (
+          {!evaluator.isBorrowed && backfill?.state !== "running" && (
             <Button needs="editor" onClick={() => open({ backfill: id })}>
               <History /> Backfill
             </Button>

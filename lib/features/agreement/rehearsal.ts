@@ -1,4 +1,5 @@
 // Tries a judge's unsaved draft on the runs that people have labelled.
+
 import { z } from "zod";
 import { stopIfAbandoned } from "@/lib/base/abandon";
 import { sum } from "@/lib/base/collections";
@@ -15,6 +16,7 @@ import { getEvaluator } from "@/lib/features/evaluators/read";
 import { trialSchema } from "@/lib/features/evaluators/schema";
 import { loadInScope } from "@/lib/features/evaluators/threads/transcript";
 import { checkMethod } from "@/lib/features/evaluators/trial";
+import { projectToTry } from "@/lib/query/projects/scorer";
 import { loadScorebook } from "@/lib/query/scores/scorebook";
 import { readChecked } from "./report";
 import type { LabelledRun } from "./schema";
@@ -51,7 +53,9 @@ async function bothVersions(draft: z.output<typeof planSchema>) {
 export async function planRehearsal(input: z.output<typeof planSchema>): Promise<Plan> {
   const { saved, cap, draft } = await bothVersions(input);
   const examples = [...saved.examples, ...draft.examples];
-  const runs = (await readChecked(saved.key, await loadScorebook(saved.projectId)))
+  const runs = (
+    await readChecked(saved.key, await loadScorebook(await projectToTry(saved.projectId)))
+  )
     .filter(({ runId, own, people }) => own.length && people.length && !examples.includes(runId))
     .slice(0, MOST_RUNS);
   const price = await pricerOf(draft);

@@ -6,6 +6,7 @@ import { exampleScore } from "@/lib/features/evaluators/judge/example-score";
 import { getEvaluator } from "@/lib/features/evaluators/read";
 import { listSamples } from "@/lib/features/review/samples";
 import { loadPreviews } from "@/lib/query/payloads/previews";
+import { projectToTry } from "@/lib/query/projects/scorer";
 import { keySchema } from "@/lib/query/scores/feedback";
 import { loadOpinions } from "@/lib/query/scores/opinions";
 import type { Output } from "@/lib/query/scores/output";
@@ -22,6 +23,8 @@ const TOLERANCE = 0.1;
 
 export const reportSchema = z.object({
   id: uuidSchema,
+  /** The experiment to look at, for a dataset's evaluator. */
+  projectId: uuidSchema.optional(),
   key: keySchema,
   list: z.enum(CASE_LISTS).default("disagreements"),
   /** One cell of the confusion matrix, in place of the list. */
@@ -68,7 +71,7 @@ export async function readReport(query: z.output<typeof reportSchema>): Promise<
   const evaluator = await getEvaluator(query.id);
   const judge = evaluator.type === "judge" && evaluator.key === key ? evaluator : undefined;
   const { output = null, examples = [] } = judge ?? {};
-  const book = await loadScorebook(evaluator.projectId);
+  const book = await loadScorebook(query.projectId ?? (await projectToTry(evaluator.projectId)));
   const found = await readChecked(key, book);
   const all = found.filter((run) => saidOf(run).length > 0);
   const compared = all.filter(({ runId }) => !examples.includes(runId));

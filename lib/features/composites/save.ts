@@ -6,6 +6,7 @@ import { describeUsers } from "@/lib/features/names/schema";
 import { handOver, loadUsers } from "@/lib/features/names/users";
 import { type Db, within } from "@/lib/platform/db/client";
 import { lockProject } from "@/lib/query/projects/lock";
+import { ownerFor, projectsScoredAs } from "@/lib/query/projects/scorer";
 import {
   type Composite,
   type CompositeDefinition,
@@ -38,8 +39,10 @@ async function takeName(tx: Db, book: Scorebook, draft: Draft & SaveOptions, cur
   if (writers.length > 0) {
     throw invalid("name", `This key is written by ${describeUsers(writers)}. Choose another name.`);
   }
-  const key = book.keys.get(name);
-  if (!takeOver && (key?.hasValues || key?.hasLabels)) throw invalid("name", KEY_HAS_FEEDBACK);
+  // It would hide that feedback in the experiments that it scores, too.
+  const used = { key: name, erasingFrom: null, OR: [{ hasValues: true }, { hasLabels: true }] };
+  const where = { ...used, projectId: { in: await projectsScoredAs(projectId, tx) } };
+  if (!takeOver && (await tx.scoreKey.count({ where }))) throw invalid("name", KEY_HAS_FEEDBACK);
   if (current) await handOver(usersOf(current.name), current, name);
 }
 
@@ -78,8 +81,9 @@ export async function createComposite(
 ): Promise<Composite> {
   const definition = parse(compositeSchema, input);
   return within(outer, async (tx) => {
-    await lockProject(tx, projectId);
-    return save(tx, { ...definition, id: uuid(), projectId, version: 0, takeOver });
+    const owner = await ownerFor(projectId, tx);
+    await lockProject(tx, owner);
+    return save(tx, { ...definition, id: uuid(), projectId: owner, version: 0, takeOver });
   });
 }
 

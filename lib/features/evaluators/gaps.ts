@@ -4,9 +4,11 @@ import { turnsOf } from "@/lib/features/threads/selection";
 import { db } from "@/lib/platform/db/client";
 import { rows, sql } from "@/lib/platform/db/sql";
 import { parseFilter } from "@/lib/query/filters/parse";
+import { getProject } from "@/lib/query/projects/read";
 import { loadScorebook, type Scorebook } from "@/lib/query/scores/scorebook";
 import { filterSql } from "@/lib/query/selection/in-database";
 import { ownTests, runScopeOf } from "@/lib/query/selection/rule";
+import { appliedTo } from "./applied";
 import { listEvaluators } from "./read";
 import type { Gap } from "./replies";
 import type { OnlineEvaluator } from "./schema";
@@ -60,7 +62,9 @@ async function gapsOf(evaluator: OnlineEvaluator, runId: string, book: Scorebook
 export async function explainGaps(projectId: string, runId: string) {
   const book = await loadScorebook(projectId);
   const gaps: Gap[] = [];
-  for (const evaluator of await listEvaluators(projectId)) {
+  const { scoredBy } = await getProject(projectId);
+  for (const listed of await listEvaluators(projectId)) {
+    const evaluator = appliedTo({ ...listed, projectId: scoredBy ?? projectId }, projectId);
     const own = evaluator.keys.filter((key) => usersOf(book, key).length > 0);
     if (own.length > 0) gaps.push(...(await gapsOf({ ...evaluator, keys: own }, runId, book)));
   }

@@ -1,4 +1,5 @@
 import { rows, type SqlClient, sql } from "@/lib/platform/db/sql";
+import { scorerSql } from "@/lib/query/projects/scorer";
 import type { KeyOwner } from "./replies";
 import type { OnlineEvaluator } from "./schema";
 
@@ -9,7 +10,7 @@ export async function findOwners(
   keys: string[],
 ): Promise<KeyOwner[]> {
   if (keys.length === 0) return [];
-  const live = sql`project_id = ${projectId}::uuid AND deleted_at IS NULL`;
+  const live = sql`project_id = ${scorerSql(projectId)} AND deleted_at IS NULL`;
   return rows<KeyOwner>(
     client,
     sql`SELECT * FROM (

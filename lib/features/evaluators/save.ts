@@ -10,7 +10,7 @@ import { sweepQueue } from "@/lib/features/evaluators/queue/withdraw";
 import { wakeRunner } from "@/lib/ingest/wake-evaluators";
 import { type Db, db, transaction } from "@/lib/platform/db/client";
 import { lockProject } from "@/lib/query/projects/lock";
-import { getProject } from "@/lib/query/projects/read";
+import { ownerFor } from "@/lib/query/projects/scorer";
 import { listFormerNames } from "@/lib/query/scores/former-names";
 import { underPresentNames } from "@/lib/query/scores/naming";
 import { findOwners, whyTaken } from "./key-owners";
@@ -94,8 +94,7 @@ export async function createEvaluator(
   definition: Definition,
   id = uuid(),
 ): Promise<OnlineEvaluator> {
-  await getProject(projectId);
-  await transaction(await prepareCreation(projectId, definition, id));
+  await transaction(await prepareCreation(await ownerFor(projectId), definition, id));
   return getEvaluator(id);
 }
 

@@ -10,6 +10,7 @@ import type { Subject } from "@/lib/features/evaluators/queue/subjects";
 import { sql } from "@/lib/platform/db/sql";
 import { copyRows } from "@/lib/query/copy/read";
 import { parseFilter } from "@/lib/query/filters/parse";
+import { projectToTry } from "@/lib/query/projects/scorer";
 import { findPage, idsOf } from "@/lib/query/runs/page";
 import { loadScorebook } from "@/lib/query/scores/scorebook";
 import { runsIn } from "@/lib/query/selection/in-copy";
@@ -26,10 +27,11 @@ const PATIENCE_MS = 2000;
 
 /** The newest finished runs that pass the filter, whether or not they are sampled. */
 export async function recentSubjects(
-  projectId: string,
+  ownerId: string,
   rule: Rule,
   limit: number,
 ): Promise<Subject[]> {
+  const projectId = await projectToTry(ownerId);
   const book = await loadScorebook(projectId);
   if (rule.scope === "threads") {
     const isLatest = await copyLatestTurnSql({ ...rule, projectId, samplingRate: 1 }, book);
@@ -117,7 +119,13 @@ const EXAMPLE = {
   total_cost: 0,
   feedback_stats: {},
 };
-const STAND_IN = JSON.stringify({ ...EXAMPLE, ...threadFields([EXAMPLE]), trace: [EXAMPLE] });
+const STAND_IN = JSON.stringify({
+  ...EXAMPLE,
+  ...threadFields([EXAMPLE]),
+  trace: [EXAMPLE],
+  reference: "Hello",
+  example: { inputs: EXAMPLE.inputs, outputs: EXAMPLE.outputs, metadata: {} },
+});
 
 /** The keys that a method will write, as far as trying it shows. Its project may be yet to come. */
 export async function foreseeKeys(projectId: string, draft: Rule & Method): Promise<string[]> {

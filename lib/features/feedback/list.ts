@@ -56,7 +56,8 @@ function compositeSql(book: Scorebook, composite: Composite, where: Sql): Sql {
     SELECT ${id}::uuid, r.id AS "runId", ${name}::text, ${score}, NULL::float8, ${COMPOSITE_SOURCE}::text,
       ${instant("greatest(r.received_at, c.created_at)")},
       ${instant("greatest(r.received_at, c.modified_at)")},
-      NULL, NULL, NULL, ${metadata}::text, NULL, false, NULL::uuid, NULL::uuid, NULL::uuid, NULL::int,
+      NULL, NULL, NULL, ${metadata}::text, NULL, false,
+      NULL::uuid, NULL::uuid, NULL::uuid, NULL::uuid, NULL::int,
       r.trace_id, r.project_id, true
     FROM runs r, (SELECT ${createdAt}::timestamptz AS created_at, ${modifiedAt}::timestamptz AS modified_at) c
     WHERE ${where} AND (r.project_id = ${projectId}::uuid AND ${score} IS NOT NULL) IS TRUE`;

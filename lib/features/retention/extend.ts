@@ -11,6 +11,7 @@ import {
   sql,
   uuids,
 } from "@/lib/platform/db/sql";
+import { scorerSql } from "@/lib/query/projects/scorer";
 import {
   type CompositeInput,
   definitionOf,
@@ -41,7 +42,7 @@ async function pastReaches(projectId: string, client: Db) {
           SELECT v.definition,
             coalesce(lead(v.created_at) OVER (PARTITION BY c.id ORDER BY v.version), c.deleted_at) AS until
           FROM composites c JOIN composite_versions v ON v.composite_id = c.id
-          WHERE c.project_id = ${projectId}::uuid) versions
+          WHERE c.project_id = ${scorerSql(projectId)}) versions
         ORDER BY versions.until NULLS LAST`,
   );
   const reaches = versions.map(({ definition, until }) => ({

@@ -1,5 +1,6 @@
 import { db } from "@/lib/platform/db/client";
 import { listKeyStats } from "@/lib/query/analytics/key-stats";
+import { scorerOf } from "@/lib/query/projects/scorer";
 import { findConfig, type Scale } from "@/lib/query/scores/feedback-configs";
 import { type Output, outputSchema } from "@/lib/query/scores/output";
 import { getQueue, listQueues } from "./read";
@@ -7,7 +8,11 @@ import type { AnswerForm, Criterion, Queue, QueueView } from "./schema";
 
 async function judgesForm(projectId: string | null, key: string) {
   const judges = await db().evaluator.findMany({
-    where: { projectId: projectId ?? undefined, deletedAt: null, keys: { has: key } },
+    where: {
+      projectId: projectId ? await scorerOf(projectId) : undefined,
+      deletedAt: null,
+      keys: { has: key },
+    },
     orderBy: { modifiedAt: "desc" },
   });
   return judges.map(({ method }) => (method as { output?: Output }).output).find(Boolean);

@@ -4,6 +4,7 @@ import { figuresOf, OUTCOME_OF_RUN } from "@/lib/query/analytics/figures";
 import { type Condition, joinConditions } from "@/lib/query/filters/conditions";
 import { splitConditions } from "@/lib/query/filters/split-conditions";
 import type { Filter } from "@/lib/query/filters/tree";
+import { scorerOf } from "@/lib/query/projects/scorer";
 import type { Scorebook } from "@/lib/query/scores/scorebook";
 import { copyFilterSql } from "@/lib/query/selection/in-copy";
 import { turnsIn } from "./selection";
@@ -11,7 +12,7 @@ import { turnsIn } from "./selection";
 /** The keys and composites that speak of a whole thread, and so sit on just one of its turns. */
 export async function listThreadScores(projectId: string, book: Scorebook): Promise<string[]> {
   const evaluators = await db().evaluator.findMany({
-    where: { projectId },
+    where: { projectId: await scorerOf(projectId) },
     select: { scope: true, keys: true },
     // A deleted evaluator's scores stay, and its key may have passed to another.
     orderBy: { deletedAt: { sort: "asc", nulls: "last" } },

@@ -37,6 +37,7 @@ export const isViewersPost = listOf(
   "POST /api/v1/charts/(series|labels|agreement|compare|check)",
   "POST /api/v2/(runs|traces|threads)/query",
   "POST /api/v2/threads/stats",
+  "POST /api/v1/datasets/:id/runs",
   "POST /api/auth/sign-out",
 );
 

@@ -50,7 +50,8 @@ export const HARNESS = `(() => {
       if (text === undefined) return "[]";
       let result;
       try {
-        result = await perform_eval(withTrace(parse(text)));
+        const run = parse(text);
+        result = await perform_eval(withTrace(run), run.example ?? null);
       } finally {
         if (wantsTrace) return "${WANTS_TRACE}";
       }

@@ -1,10 +1,12 @@
 // Where an evaluator's version changes among the runs. The time of the edit would not say: a backfill
 // moves that place into the past, or does away with it. So some runs are asked who scored them.
+
 import { groupBy } from "@/lib/base/collections";
 import { isSameJson } from "@/lib/base/json/same";
 import { db } from "@/lib/platform/db/client";
 import { rows, type Sql, sql, uuids } from "@/lib/platform/db/sql";
 import { copyRows } from "@/lib/query/copy/read";
+import { scorerOf } from "@/lib/query/projects/scorer";
 import { entryOf } from "@/lib/query/scores/entries";
 import type { Scorebook } from "@/lib/query/scores/scorebook";
 import { selectRuns } from "@/lib/query/selection/in-copy";
@@ -75,7 +77,7 @@ async function scoresAlike(from: Scorer, to: Scorer): Promise<boolean> {
 export async function findVersionChanges(score: string, book: Scorebook, search: Search) {
   const keys = book.keysUnder(score);
   const evaluators = await db().evaluator.findMany({
-    where: { projectId: book.projectId, keys: { hasSome: keys } },
+    where: { projectId: await scorerOf(book.projectId), keys: { hasSome: keys } },
     select: { id: true, name: true, version: true, keys: true },
   });
   const changes: VersionChange[] = [];

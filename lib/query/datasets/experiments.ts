@@ -41,15 +41,20 @@ export async function summaryScores(experimentIds: string[]) {
 export async function examplesOf(
   { datasetId, datasetVersion }: Pick<Experiment, "datasetId" | "datasetVersion">,
   ids: string[],
+  /** Where it is known of an example, when the state that was read had been written. */
+  readAt?: Map<string, number>,
 ): Promise<Map<string, Example>> {
   requireAllProjects();
   const states = await db().example.findMany({
     where: { datasetId, id: { in: ids } },
-    select: { id: true, fromVersion: true },
+    select: { id: true, fromVersion: true, modifiedAt: true },
     orderBy: { fromVersion: "asc" },
   });
   const wanted = [...groupBy(states, ({ id }) => id).values()].flatMap(
-    (all) => all.findLast(({ fromVersion }) => fromVersion <= datasetVersion) ?? all.slice(0, 1),
+    (all) =>
+      all.find(({ id, modifiedAt }) => modifiedAt.getTime() === readAt?.get(id)) ??
+      all.findLast(({ fromVersion }) => fromVersion <= datasetVersion) ??
+      all.slice(0, 1),
   );
   const found = await Promise.all(
     [...groupBy(wanted, ({ fromVersion }) => fromVersion)].map(([fromVersion, group]) =>

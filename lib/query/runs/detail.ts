@@ -1,4 +1,5 @@
 import { JsonText } from "@/lib/base/json/json-text";
+import { examplesOfRuns } from "@/lib/query/datasets/run-examples";
 import { explainComposites } from "@/lib/query/scores/breakdown";
 import { toFeedbackViews } from "@/lib/query/scores/feedback-views";
 import { attachmentPath } from "./attachments";
@@ -7,7 +8,8 @@ import type { RunDetail } from "./replies";
 import { withScores } from "./summary";
 
 export async function getRunDetail(id: string): Promise<RunDetail> {
-  const { header: _, serialized: __, book, ...run } = await getRunRecord(id);
+  const record = await getRunRecord(id);
+  const { header: _, serialized: __, book, ...run } = record;
   return {
     ...withScores(run, book),
     error: run.status === "error" ? (JsonText.stored(run.error)?.display ?? null) : null,
@@ -16,6 +18,7 @@ export async function getRunDetail(id: string): Promise<RunDetail> {
       url: attachmentPath(run.id, attachment.name),
     })),
     feedback: await toFeedbackViews(run.projectId, run.feedback),
+    example: (await examplesOfRuns([record])).get(run.id) ?? null,
     composites: explainComposites(book, run),
   };
 }

@@ -1,4 +1,5 @@
 import type { Instant } from "@/lib/base/time/instant";
+import type { Example } from "@/lib/query/datasets/schema";
 import type { FeedbackView } from "@/lib/query/scores/feedback";
 import type { Explanation, RunScore, ScoreName } from "@/lib/query/scores/replies";
 
@@ -63,6 +64,8 @@ export interface RunDetail extends RunSummary {
   answerRunId: string | null;
   attachments: { name: string; contentType: string; size: number; url: string }[];
   feedback: FeedbackView[];
+  /** On an experiment's run, the example as it was run on. */
+  example: Example | null;
   /** The composites that can apply to it. */
   composites: Explanation[];
 }

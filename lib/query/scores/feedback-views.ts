@@ -1,5 +1,6 @@
 import { JsonText } from "@/lib/base/json/json-text";
 import { db } from "@/lib/platform/db/client";
+import { scorerOf } from "@/lib/query/projects/scorer";
 import { type Author, correctionReasonOf, type FeedbackView } from "./feedback";
 import type { FeedbackRecord } from "./feedback-records";
 
@@ -12,7 +13,7 @@ async function loadAuthors(projectId: string, records: FeedbackRecord[]) {
     evaluatorIds.length === 0
       ? []
       : db().evaluator.findMany({
-          where: { projectId, id: { in: evaluatorIds } },
+          where: { projectId: await scorerOf(projectId), id: { in: evaluatorIds } },
           select: { id: true, name: true, deletedAt: true },
         }),
   ]);

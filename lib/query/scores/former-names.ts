@@ -1,5 +1,6 @@
 import { db } from "@/lib/platform/db/client";
 import { rows, type SqlClient, sql } from "@/lib/platform/db/sql";
+import { scorerSql } from "@/lib/query/projects/scorer";
 import type { FormerName } from "./naming";
 import { loadScorebook } from "./scorebook";
 
@@ -17,7 +18,7 @@ export const listNameChanges = (projectId: string, client: SqlClient = db()) =>
         FROM (SELECT c.id, v.definition->>'name' AS name, lead(v.definition->>'name') OVER w AS next,
                 coalesce(lead(v.created_at) OVER w, c.deleted_at) AS at
               FROM composites c JOIN composite_versions v ON v.composite_id = c.id
-              WHERE c.project_id = ${projectId}::uuid
+              WHERE c.project_id = ${scorerSql(projectId)}
               WINDOW w AS (PARTITION BY c.id ORDER BY v.version)) held
         WHERE at IS NOT NULL AND next IS DISTINCT FROM name ORDER BY at`,
   );
@@ -42,7 +43,7 @@ export async function listFormerNames(
   const expected = await rows<{ key: string }>(
     client,
     sql`SELECT unnest(keys) AS key FROM evaluators
-        WHERE project_id = ${projectId}::uuid AND deleted_at IS NULL`,
+        WHERE project_id = ${scorerSql(projectId)} AND deleted_at IS NULL`,
   );
   const taken = [...book.keys.keys(), ...book.composites.keys(), ...expected.map(({ key }) => key)];
   const present = new Map([...book.composites.values()].map(({ id, name }) => [id, name]));

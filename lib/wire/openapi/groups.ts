@@ -1,4 +1,5 @@
 import { CONFIG } from "./config";
+import { DATASETS } from "./datasets";
 import { EVALUATORS } from "./evaluators";
 import type { Operations } from "./operation";
 import { QUEUES } from "./queues";
@@ -15,6 +16,7 @@ export const GROUPS: Record<string, Operations> = {
   Composites: COMPOSITES,
   Evaluators: EVALUATORS,
   "Review queues": QUEUES,
+  Datasets: DATASETS,
   Files: FILES,
   Config: CONFIG,
   "Version 2": V2,

@@ -26,6 +26,7 @@ import {
   tokenQuerySchema,
 } from "@/lib/wire/langsmith/feedback-tokens";
 import { formulaAggregation, formulaQuerySchema } from "@/lib/wire/langsmith/formulas";
+import { ownerSchema } from "@/lib/wire/langsmith/owner";
 import { changesSchema, createSchema } from "@/lib/wire/langsmith/read-feedback";
 import { seriesQuerySchema } from "@/lib/wire/langsmith/series";
 import type { Operations } from "./operation";
@@ -134,8 +135,12 @@ const composite = z.object({
   error_score: errorScore,
 });
 const takeOver = { take_over_key: z.boolean().optional() };
-const inProject = { session_id: uuidSchema };
-const stored = { ...inProject, ...replies.stored, dataset_id: z.null() };
+const inProject = ownerSchema.shape;
+const stored = {
+  ...replies.stored,
+  session_id: uuidSchema.nullable(),
+  dataset_id: uuidSchema.nullable(),
+};
 const storedFormula = formula.extend(stored);
 const storedComposite = composite.extend({ ...stored, version: z.number() });
 

@@ -27,7 +27,7 @@ export const saveCompositeAction = action(
     const composite = await (id
       ? updateComposite(id, definition, { base, takeOver })
       : createComposite(projectId, definition, { takeOver }));
-    return summariseSaved(composite);
+    return summariseSaved({ ...composite, projectId });
   },
 );
 

@@ -3,6 +3,7 @@
 import { z } from "zod";
 import { baseSchema } from "@/lib/base/edits";
 import { uuidSchema } from "@/lib/base/ids";
+import { scoreExperiment } from "@/lib/features/datasets/score-experiment";
 import { applyUpdate } from "@/lib/features/evaluators/apply-update";
 import { deleteEvaluator } from "@/lib/features/evaluators/delete";
 import {
@@ -41,7 +42,7 @@ export const saveEvaluatorAction = action(
     const saved = await (id
       ? updateEvaluator(id, definition, base)
       : createEvaluator(projectId, definition));
-    return summariseEvaluator(saved);
+    return summariseEvaluator({ ...saved, projectId });
   },
 );
 
@@ -54,6 +55,8 @@ export const changeExamplesAction = action(
   z.object({ id: uuidSchema, added: z.array(uuidSchema), removed: z.array(uuidSchema) }),
   ({ id, added, removed }) => changeExamples(id, added, removed),
 );
+
+export const scoreExperimentAction = action(uuidSchema, (id) => scoreExperiment(id));
 
 export const tryNowAction = action(uuidSchema, (id) => tryNow(id));
 

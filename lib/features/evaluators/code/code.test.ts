@@ -123,6 +123,10 @@ const CASES = {
     [said(" "), said("a".repeat(1201))],
   ],
   matches_pattern: [[said([{ type: "text", text: "See https://example.com" }])], [said("No link")]],
+  exact_match: [
+    [{ ...said("Oslo "), reference: "Oslo" }],
+    [{ ...said("Oslo"), reference: "oslo" }],
+  ],
   no_personal_data: [
     [said("Order 48213 of 2026-01-02 costs $1,200.50 @ the till."), said("a".repeat(100_000))],
     [

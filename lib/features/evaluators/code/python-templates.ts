@@ -71,4 +71,10 @@ def perform_eval(run):
         print("Found:", ", ".join(found))
     return {"no_personal_data": not found}
 `,
+  exact_match: `# run["reference"] is the example's answer as text. example["outputs"] is as it was stored.
+def perform_eval(run, example):
+    if run.get("reference") is None:
+        return {}
+    return {"exact_match": run["answer"].strip() == run["reference"].strip()}
+`,
 };

@@ -105,6 +105,7 @@ it.each(CODE_TEMPLATES)("the $key template scores alike in Python", async ({ key
   const runs = answers.map((answer, n) => ({
     json: JSON.stringify({
       answer,
+      reference: n > 0 ? ANSWERS[1] : undefined,
       status: n % 2 ? "error" : "success",
       start_time: "2026-01-01T00:00:00.000000Z",
       end_time: n > 0 ? `2026-01-01T00:00:0${n}.000000Z` : null,

@@ -103,4 +103,15 @@ function perform_eval(run) {
 }
 `,
   },
+  {
+    key: "exact_match",
+    title: "Exact match",
+    description: "In an experiment, the answer is the reference answer.",
+    code: `// run.reference is the example's answer as text. example.outputs is as it was stored.
+function perform_eval(run, example) {
+  if (run.reference == null) return {};
+  return { exact_match: run.answer.trim() === run.reference.trim() };
+}
+`,
+  },
 ];

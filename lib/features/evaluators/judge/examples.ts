@@ -3,6 +3,7 @@ import { clip } from "@/lib/base/text";
 import { loadInScope } from "@/lib/features/evaluators/threads/transcript";
 import { db } from "@/lib/platform/db/client";
 import { rows, sql, uuids } from "@/lib/platform/db/sql";
+import { projectsScoredAs } from "@/lib/query/projects/scorer";
 import { loadOpinions } from "@/lib/query/scores/opinions";
 import type { Scope } from "@/lib/query/selection/schema";
 import { exampleScore } from "./example-score";
@@ -14,14 +15,17 @@ const LENGTHS = { material: 4000, reason: 600 };
 
 export type ScopedJudge = Judge & { scope?: Scope | "threads" };
 
-/** Those of the runs that the project still has, in the order given. */
+/** Those of the runs that are still in the project, or in one that is scored alike, in the order given. */
 export async function keptRuns(projectId: string, runIds: string[]): Promise<string[]> {
   if (runIds.length === 0) return [];
   const found = await rows<{ id: string; projectId: string | null }>(
     db(),
     sql`SELECT id, project_id AS "projectId" FROM runs WHERE id = ANY(${uuids(runIds)})`,
   );
-  return runIds.filter((id) => found.some((run) => run.id === id && run.projectId === projectId));
+  const alike = await projectsScoredAs(projectId);
+  return runIds.filter((id) =>
+    found.some((run) => run.id === id && alike.includes(run.projectId ?? "")),
+  );
 }
 
 /** One line of JSON, in which no text can end the example or begin a tag. */

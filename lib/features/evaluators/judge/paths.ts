@@ -4,7 +4,8 @@ import type { Judge, Variable } from "./schema";
 
 /** Where a path may begin. */
 export const RUN_FIELDS = new Set(
-  `question answer context id name run_type status start_time end_time first_token_time session_id
+  `question answer context reference example
+  id name run_type status start_time end_time first_token_time session_id
   trace_id thread_id parent_run_id parent_run_ids dotted_order reference_example_id tags inputs outputs
   error extra events serialized prompt_tokens completion_tokens total_tokens feedback_stats app_path
   prompt_cost completion_cost total_cost direct_child_run_ids child_run_ids s3_urls`.split(/\s+/),

@@ -1,5 +1,7 @@
+import { sum } from "@/lib/base/collections";
 import type { Instant } from "@/lib/base/time/instant";
 import type { Period } from "@/lib/base/time/range";
+import { appliedTo } from "@/lib/features/evaluators/applied";
 import type { OnlineEvaluator } from "@/lib/features/evaluators/schema";
 import { copyLatestTurnSql } from "@/lib/features/evaluators/threads/turns";
 import { direct } from "@/lib/platform/db/client";
@@ -7,6 +9,7 @@ import type { Place } from "@/lib/platform/db/keyset-slices";
 import { and, instant, oneOf, rows, type Sql, sql } from "@/lib/platform/db/sql";
 import { copyRow } from "@/lib/query/copy/read";
 import { parseFilter } from "@/lib/query/filters/parse";
+import { projectsUnder } from "@/lib/query/projects/scorer";
 import { loadScorebook } from "@/lib/query/scores/scorebook";
 import { runsIn, selectRuns } from "@/lib/query/selection/in-copy";
 import { ownSql, runScopeOf } from "@/lib/query/selection/rule";
@@ -41,6 +44,16 @@ async function* runsInState(evaluatorId: string, state: State, passes?: Sql) {
   }
 }
 
+async function matchingRuns(rule: OnlineEvaluator, { from, to }: Plan): Promise<Sql> {
+  const period = { projectId: rule.projectId, scope: runScopeOf(rule), from, to };
+  const book = await loadScorebook(rule.projectId);
+  const runs =
+    rule.scope === "threads"
+      ? runsIn(period, await copyLatestTurnSql(rule, book))
+      : await selectRuns({ ...period, filter: parseFilter(rule.filter) }, book);
+  return sql`${runs} AND ${ownSql(rule)}`;
+}
+
 /** How many runs are still to be queued, older than `after`. What has finished `since` is left alone. */
 export async function countWanted(
   evaluator: OnlineEvaluator,
@@ -48,21 +61,18 @@ export async function countWanted(
   since?: Date,
   after?: Place,
 ) {
-  const { id, projectId, scope } = evaluator;
-  const period = { projectId, scope: runScopeOf(evaluator), from: plan.from, to: plan.to };
-  const book = await loadScorebook(projectId);
-  const runs =
-    scope === "threads"
-      ? runsIn(period, await copyLatestTurnSql(evaluator, book))
-      : await selectRuns({ ...period, filter: parseFilter(evaluator.filter) }, book);
+  const { id } = evaluator;
   const isOlder =
     after && sql`(r.start_time, r.id) < (${after[0]}::timestamptz, ${after[1]}::uuid)`;
-  const count = async (also?: Sql) =>
-    (
-      await copyRow<{ count: number }>(
-        sql`SELECT count(*) AS count ${runs} AND ${and([also, ownSql(evaluator), isOlder])}`,
-      )
-    ).count;
+  const matching: Sql[] = [];
+  for (const projectId of await projectsUnder(evaluator.projectId)) {
+    matching.push(await matchingRuns(appliedTo(evaluator, projectId), plan));
+  }
+  async function count(also?: Sql) {
+    const countIn = (runs: Sql) =>
+      copyRow<{ count: number }>(sql`SELECT count(*) AS count ${runs} AND ${and([also, isOlder])}`);
+    return sum((await Promise.all(matching.map(countIn))).map((row) => row.count));
+  }
 
   let wanted = await count();
   const done: string[] = [];

@@ -2,6 +2,7 @@ import type { OnlineEvaluator } from "@/lib/features/evaluators/schema";
 import { db, transaction } from "@/lib/platform/db/client";
 import { keysetSlices } from "@/lib/platform/db/keyset-slices";
 import { retireUnusedKeys } from "@/lib/query/analytics/retire";
+import { projectsUnder } from "@/lib/query/projects/scorer";
 import { countOpen, remainderOf } from "./backfill";
 
 const RUNS_PER_FEED = 500;
@@ -18,7 +19,8 @@ export async function advanceBackfill(evaluator: OnlineEvaluator, mayQueue: bool
   let { step } = backfill;
   if (backfill.scanned) {
     if ((await countOpen(evaluatorId)) > 0) return false;
-    if (backfill.rescore) await retireUnusedKeys(evaluator.projectId);
+    const rescored = backfill.rescore ? await projectsUnder(evaluator.projectId) : [];
+    for (const projectId of rescored) await retireUnusedKeys(projectId);
     await db().backfill.updateMany({ where: { evaluatorId, step }, data: { state: "done" } });
     return false;
   }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { conflict, invalid } from "@/lib/base/errors";
 import { instantSchema } from "@/lib/base/time/instant";
+import { appliedAmong } from "@/lib/features/evaluators/applied";
 import { getEvaluator } from "@/lib/features/evaluators/read";
 import type { BackfillProgress } from "@/lib/features/evaluators/replies";
 import type { OnlineEvaluator } from "@/lib/features/evaluators/schema";
@@ -9,8 +10,8 @@ import { wakeRunner } from "@/lib/ingest/wake-evaluators";
 import { db, transaction } from "@/lib/platform/db/client";
 import type { Backfill } from "@/lib/platform/db/generated/client";
 import type { Place } from "@/lib/platform/db/keyset-slices";
-import { and, apart, type Sql, sql } from "@/lib/platform/db/sql";
-import { loadScorebook } from "@/lib/query/scores/scorebook";
+import { and, apart, or, type Sql, sql } from "@/lib/platform/db/sql";
+import { projectsUnder } from "@/lib/query/projects/scorer";
 import { periodSql } from "@/lib/query/selection/period-sql";
 import { ruleSql, runScopeOf } from "@/lib/query/selection/rule";
 import { countWanted, type Plan, passedOver } from "./backfill-count";
@@ -41,15 +42,24 @@ const placeOf = ({ place }: Backfill) => (place[0] ? (place as Place) : undefine
 export async function remainderOf(evaluator: OnlineEvaluator, backfill: Backfill) {
   const { id, projectId, scope } = evaluator;
   const plan = planOf(backfill);
-  const book = await loadScorebook(projectId);
   const started = apart(sql`SELECT started_at FROM backfills WHERE evaluator_id = ${id}::uuid`);
+  const periodIn = (projectId: string) =>
+    periodSql({ projectId, scope: runScopeOf(evaluator), ...plan });
+  async function matching(slice: Sql) {
+    const tests: Sql[] = [];
+    for (const { rule, book, inProject } of await appliedAmong(evaluator, slice)) {
+      const test = await (scope === "threads" ? latestTurnSql : ruleSql)(rule, book, inProject);
+      tests.push(sql`((r.project_id = ${rule.projectId}::uuid) IS TRUE AND ${test})`);
+    }
+    return or(tests);
+  }
   return {
-    period: periodSql({ projectId, scope: runScopeOf(evaluator), ...plan }),
+    period: or((await projectsUnder(projectId)).map(periodIn)),
     after: placeOf(backfill),
     wantedIn: async (slice: Sql) =>
       and([
         slice,
-        await (scope === "threads" ? latestTurnSql : ruleSql)(evaluator, book, slice),
+        await matching(slice),
         sql`(SELECT state = ANY(${passedOver(plan)}::text[]) OR finished_at >= ${started} FROM evaluations
            WHERE run_id = r.id AND evaluator_id = ${id}::uuid) IS NOT TRUE`,
       ]),

@@ -29,9 +29,10 @@ export const IS_AWAKE = sql`NOT e.paused AND coalesce(e.resting_until <= now(), 
 
 type JudgeEvaluator = OnlineEvaluator & { type: "judge" };
 
-const resultOf = ({ id, threadId }: Subject, outcome: Outcome): Result => ({
+const resultOf = ({ id, projectId, threadId }: Subject, outcome: Outcome): Result => ({
   ...outcome,
   runId: id,
+  projectId,
   threadId,
 });
 

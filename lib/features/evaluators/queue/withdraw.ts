@@ -1,8 +1,8 @@
+import { appliedAmong } from "@/lib/features/evaluators/applied";
 import type { OnlineEvaluator } from "@/lib/features/evaluators/schema";
 import { type Db, db, transaction } from "@/lib/platform/db/client";
-import { rows, type Sql, sql, uuids } from "@/lib/platform/db/sql";
-import { loadScorebook } from "@/lib/query/scores/scorebook";
-import { NO_SCORES, ruleSql } from "@/lib/query/selection/rule";
+import { or, rows, type Sql, sql, uuids } from "@/lib/platform/db/sql";
+import { ruleSql } from "@/lib/query/selection/rule";
 import { IS_OPEN } from "./lease";
 
 const RUNS_PER_SWEEP = 2000;
@@ -26,12 +26,12 @@ export async function withdraw(tx: Db, evaluatorId: string, which: Sql): Promise
 /** Takes back the jobs of the runs that do not pass the rule as it now is, and gives the others. */
 export async function withdrawUnmatched(evaluator: OnlineEvaluator, runIds: string[]) {
   if (runIds.length === 0) return runIds;
-  const book = evaluator.filter ? await loadScorebook(evaluator.projectId) : NO_SCORES;
   const listed = sql`r.id = ANY(${uuids(runIds)})`;
-  const found = await rows<{ id: string }>(
-    db(),
-    sql`SELECT r.id FROM runs r WHERE ${listed} AND (${await ruleSql(evaluator, book, listed)}) IS NOT TRUE`,
-  );
+  const fails: Sql[] = [];
+  for (const { rule, book, inProject } of await appliedAmong(evaluator, listed)) {
+    fails.push(sql`${inProject} AND (${await ruleSql(rule, book, inProject)}) IS NOT TRUE`);
+  }
+  const found = await rows<{ id: string }>(db(), sql`SELECT r.id FROM runs r WHERE ${or(fails)}`);
   if (found.length === 0) return runIds;
   const unmatched = new Set(found.map((run) => run.id));
   const waiting = sql`run_id = ANY(${uuids(unmatched)})

@@ -1,5 +1,7 @@
 // Ingest queues every turn that finishes. This makes of them one job for each thread, on its latest.
+
 import { groupBy } from "@/lib/base/collections";
+import { appliedTo } from "@/lib/features/evaluators/applied";
 import { type Claim, heldSql, type Job } from "@/lib/features/evaluators/queue/lease";
 import { SUPERSEDED } from "@/lib/features/evaluators/queue/outcome";
 import { withdraw } from "@/lib/features/evaluators/queue/withdraw";
@@ -95,18 +97,21 @@ async function gatherThread(tx: Db, evaluator: OnlineEvaluator, threadId: string
 
 /** Keeps, of the held jobs, those on the latest turn of a thread that matches and is idle. */
 export async function gatherThreads(evaluator: OnlineEvaluator, held: Claim): Promise<Claim> {
-  const heads = await rows<{ id: string; threadId: string | null }>(
+  const heads = await rows<{ id: string; threadId: string | null; projectId: string | null }>(
     db(),
-    sql`SELECT id, thread_id AS "threadId" FROM runs
-        WHERE id = ANY(${uuids(held.jobs.map(({ runId }) => runId))})`,
+    sql`SELECT r.id, r.thread_id AS "threadId", r.project_id AS "projectId" FROM runs r
+        WHERE r.id = ANY(${uuids(held.jobs.map(({ runId }) => runId))})`,
   );
-  const threadIds = new Map(heads.map(({ id, threadId }) => [id, threadId]));
+  const byId = new Map(heads.map((head) => [head.id, head]));
+  // Experiments on one dataset may well use the same thread ids.
+  const threadOf = ({ runId }: Job) => `${byId.get(runId)?.projectId} ${byId.get(runId)?.threadId}`;
   const ready: Job[] = [];
-  for (const [threadId, jobs] of groupBy(held.jobs, ({ runId }) => threadIds.get(runId))) {
+  for (const jobs of groupBy(held.jobs, threadOf).values()) {
+    const { threadId, projectId } = byId.get(jobs[0]?.runId ?? "") ?? {};
     const own = { ...held, jobs };
     const job = await transaction(async (tx) =>
-      threadId
-        ? gatherThread(tx, evaluator, threadId, own)
+      threadId && projectId
+        ? gatherThread(tx, appliedTo(evaluator, projectId), threadId, own)
         : void (await withdraw(tx, evaluator.id, heldSql(own))),
     );
     if (job) ready.push(job);

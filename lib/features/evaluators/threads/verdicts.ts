@@ -17,8 +17,8 @@ async function toVerdict(
   evaluator: OnlineEvaluator,
   result: Result,
 ): Promise<Verdict> {
-  const { id, projectId } = evaluator;
-  const { threadId, scores = [] } = result;
+  const { id } = evaluator;
+  const { projectId = evaluator.projectId, threadId, scores = [] } = result;
   if (!threadId) return { ...result, turnIds: [], formerIds: [] };
   const runs = await rows<{ id: string; isHead: boolean; isJudged: boolean }>(
     tx,

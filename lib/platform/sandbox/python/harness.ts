@@ -54,6 +54,12 @@ class Run(dict):
         except KeyError:
             raise AttributeError(f"A run has no field {name!r}.") from None
 
+class Example(dict):
+    def __getattr__(self, name):
+        if name not in self:
+            raise AttributeError(f"An example has no field {name!r}.")
+        return self[name]
+
 def imports_in(node, is_needed=True):
     """Each with whether the code needs it, which it does not where it catches the failure."""
     if isinstance(node, ast.Import):
@@ -118,10 +124,13 @@ def call(run):
         return {"entries": "[]"}
     if "trace" in run:
         run["trace"] = [Run(step) for step in run["trace"]]
-    # LangSmith's evaluators for datasets also take an example, which a live run has none of.
+    # Code may take the example too, which only an experiment's run has.
     takes = getattr(getattr(scope["perform_eval"], "__code__", None), "co_argcount", 1)
     defaults = getattr(scope["perform_eval"], "__defaults__", None) or ()
-    result = finish(scope["perform_eval"](run, *[None] * (takes - len(defaults) - 1)))
+    more = [None] * (takes - len(defaults) - 1)
+    if takes > 1 and run.get("example"):
+        more[:1] = [Example(run["example"])]
+    result = finish(scope["perform_eval"](run, *more))
     if not isinstance(result, Mapping):
         return {"error": 'perform_eval must return a dict, such as {"correct": True}.'}
     entries = dumps([[str(key), verdict(value)] for key, value in result.items()], ensure_ascii=False)
