@@ -82,15 +82,18 @@ function inputFor(line) {
   const period = { start_time: new Date(now - 1000), end_time: new Date(now + 1000) };
   const query = new URLSearchParams({ ...session, project_id: project, include_stats: "true" });
   for (const name of selects ?? []) query.append("selects", name);
-  const body = line.includes("agreement")
-    ? { ...session, key: "k", reference: "k", random_sample: true }
-    : line.includes("charts")
-      ? { ...session, ...period, key: "k", bucket: "day", timezone: "UTC" }
-      : {
-          ...{ ...session, project_id: project, project_ids: [project], selects, select, score: 1 },
-          ...(line.includes("group") && { group_by: "thread_id" }),
-          stride: { unit: "DAY" },
-        };
+  const ofCharts = {
+    agreement: { ...session, key: "k", reference: "k", random_sample: true },
+    compare: { ...session, key: "k", a: "", b: "" },
+    check: { project, key: "k", min: 0 },
+  }[line.split("/").at(-1)];
+  const body = line.includes("charts")
+    ? (ofCharts ?? { ...session, ...period, key: "k", bucket: "day", timezone: "UTC" })
+    : {
+        ...{ ...session, project_id: project, project_ids: [project], selects, select, score: 1 },
+        ...(line.includes("group") && { group_by: "thread_id" }),
+        stride: { unit: "DAY" },
+      };
   return {
     id: line.includes("{id}") ? (line.includes("sessions") ? project : id) : "",
     query: line.includes("attachment") ? "name=file" : query,

@@ -3,7 +3,10 @@ import { useMemo } from "react";
 import { ChartNote } from "@/components/charts/chart-note";
 import { LeftOut } from "@/components/charts/left-out";
 import { MetricPlot } from "@/components/charts/metric-plot";
+import { printSplit } from "@/components/charts/split-picker";
 import { useVersionMarks } from "@/components/charts/use-version-marks";
+import { CompareButton } from "@/components/compare/compare-button";
+import { firstGroups } from "@/components/compare/split-groups";
 import { nounOf } from "@/components/format/scope";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
@@ -14,6 +17,7 @@ import { narrowRange, type Period, type TimeRange } from "@/lib/base/time/range"
 import { isByLabel, splitName } from "@/lib/features/charts/metric";
 import { runsBehind } from "@/lib/features/charts/runs-behind";
 import type { ChartData } from "@/lib/features/charts/schema";
+import { comparePath } from "@/lib/features/compare/paths";
 import type { Chart } from "@/lib/features/dashboards/schema";
 import { countedIn, describeLeftOut, toPlot } from "./chart-plot";
 import { titleOf } from "./chart-title";
@@ -70,7 +74,10 @@ export function ChartBody(props: ChartBodyProps) {
     >
       {!isNumber && <TimePlot {...props} data={data} />}
       <Totals {...{ chart, data, target }} />
-      <p className="text-muted-foreground text-xs empty:hidden">{describeLeftOut(chart, data)}</p>
+      <div className="flex items-center gap-2">
+        <p className="flex-1 text-muted-foreground text-xs">{describeLeftOut(chart, data)}</p>
+        {!target && <CompareLines {...{ chart, data, range }} />}
+      </div>
       {chart.metric.kind === "score" && (
         <LeftOut
           selection={{
@@ -86,6 +93,30 @@ export function ChartBody(props: ChartBodyProps) {
       )}
       <StaleNotice error={error} />
     </div>
+  );
+}
+
+/** Leads from a split score to a verdict on its two largest groups. */
+function CompareLines({ chart, data, range }: ChartBodyProps & { data: ChartData }) {
+  const { projectId, metric, split, filter } = chart;
+  if (!split || metric.kind !== "score" || data.lines.length < 2) return null;
+  const names = data.lines
+    .toSorted((a, b) => b.total.count - a.total.count)
+    .flatMap(({ name }) => name ?? []);
+  const link = {
+    key: metric.key,
+    range,
+    filter,
+    by: printSplit(split),
+    ...firstGroups(split, names),
+  };
+  return (
+    <CompareButton
+      size="sm"
+      variant="ghost"
+      className="-mr-2 h-6"
+      href={comparePath(projectId, link)}
+    />
   );
 }
 

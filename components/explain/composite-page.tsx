@@ -2,6 +2,7 @@
 
 import { History, Pencil, Sigma } from "lucide-react";
 import { Needs } from "@/components/access/person";
+import { CompareButton } from "@/components/compare/compare-button";
 import { CompositeForm } from "@/components/composites/composite-form";
 import { FormulaView } from "@/components/composites/formula-view";
 import { HistorySheet } from "@/components/composites/history-sheet";
@@ -17,6 +18,7 @@ import { ErrorState } from "@/components/ui/error-state";
 import { Sheet, WIDE_SHEET } from "@/components/ui/sheet";
 import { Skeleton } from "@/components/ui/skeleton";
 import { StaleNotice } from "@/components/ui/stale-notice";
+import { comparePath } from "@/lib/features/compare/paths";
 import type { Composite } from "@/lib/query/scores/composite";
 import { Sections } from "./sections";
 import { useExplainView, useOverview } from "./use-explain";
@@ -60,6 +62,9 @@ export function CompositePage({ initial }: { initial: Composite }) {
             filter: isReadable ? filter : "",
             metric: { kind: "score", key: name },
           }}
+        />
+        <CompareButton
+          href={comparePath(projectId, { key: name, range, filter: isReadable ? filter : "" })}
         />
         <Button onClick={() => setView({ panel: "history" })}>
           <History className="text-muted-foreground" /> History

@@ -1,21 +1,19 @@
 import { ArrowRight } from "lucide-react";
 import Link from "next/link";
 import { ChartNote } from "@/components/charts/chart-note";
-import { countOf, formatPercent, formatScore } from "@/components/format/numbers";
+import { countOf, formatScore } from "@/components/format/numbers";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
-import { KeyLabel } from "@/components/ui/key-chip";
 import { Skeleton } from "@/components/ui/skeleton";
 import { mainPart } from "@/lib/features/composites/explain/main-part";
 import { inOrder, type Periods } from "@/lib/features/composites/explain/periods";
 import type { Change } from "@/lib/features/composites/explain/schema";
 import { Card, linkStyle } from "./card";
 import { Causes, SegmentName } from "./causes";
-import { DeltaBar, formatDelta, toneOf } from "./delta";
-import { LinkRow, LinkTable } from "./link-table";
+import { formatDelta, toneOf } from "./delta";
+import { PartsTable } from "./parts-table";
 import { PeriodButton } from "./period-button";
-import { TermLabel } from "./term-label";
 import { type Shown, unitIn, useChange } from "./use-explain";
 import { VersionNotice } from "./version-notice";
 
@@ -108,7 +106,10 @@ function Verdict({ change, margin, parts, causes: [cause] }: Found) {
   const size = formatScore(Math.abs(change));
   if (margin === null)
     return (
-      <p>The mean moved by {formatDelta(change)}, over too few runs to tell that from chance.</p>
+      <p>
+        The mean moved by {formatDelta(change)}, over too few runs or threads to tell that from
+        chance.
+      </p>
     );
   const interval = <span className="text-muted-foreground">± {formatScore(margin)}</span>;
   if (Math.abs(change) <= margin) {
@@ -144,8 +145,6 @@ function Verdict({ change, margin, parts, causes: [cause] }: Found) {
 
 function Parts({ shown: { overview, links }, periods, found }: ComparisonProps & { found: Found }) {
   const { composite, coverage } = overview;
-  const largest = Math.max(...found.parts.map(({ change }) => Math.abs(change)));
-  const rows = found.parts.toSorted((a, b) => Math.abs(b.change) - Math.abs(a.change));
   const runs = (side: keyof Periods) => (
     <Link href={links.scored(periods[side])} prefetch={false} className={linkStyle}>
       {countOf(found[side].count, unitIn(overview))} {side}
@@ -153,33 +152,18 @@ function Parts({ shown: { overview, links }, periods, found }: ComparisonProps &
   );
   return (
     <div>
-      <LinkTable label="Change by part" columns={["Part", "Before", "After", "Effect on the mean"]}>
-        {rows.map(({ before, after, change, ...term }) => {
-          // Gates and failures show how often they came.
-          const format = term.part ? formatScore : formatPercent;
-          return (
-            <LinkRow
-              key={term.id}
-              href={links.byTerm(periods.after, term)}
-              name={<TermLabel term={term} keys={coverage.keys} />}
-            >
-              <td className="text-muted-foreground">{format(before)}</td>
-              <td>{format(after)}</td>
-              <td>
-                <span className="flex items-center justify-end gap-2 font-medium">
-                  <DeltaBar value={change} largest={largest} />
-                  <span className="min-w-12">{formatDelta(change, largest)}</span>
-                </span>
-              </td>
-            </LinkRow>
-          );
-        })}
-        <LinkRow name={<KeyLabel name={composite.name} composite className="font-semibold" />}>
-          <td className="text-muted-foreground">{formatScore(found.before.avg)}</td>
-          <td>{formatScore(found.after.avg)}</td>
-          <td className="font-semibold">{formatDelta(found.change, largest)}</td>
-        </LinkRow>
-      </LinkTable>
+      <PartsTable
+        sides={["Before", "After"]}
+        parts={found.parts}
+        whole={{
+          name: composite.name,
+          before: found.before.avg,
+          after: found.after.avg,
+          change: found.change,
+        }}
+        keys={coverage.keys}
+        linkOf={(term) => links.byTerm(periods.after, term)}
+      />
       <p className="px-2 text-muted-foreground text-xs">
         Over {runs("before")} and {runs("after")}.
       </p>

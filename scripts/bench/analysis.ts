@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import type { ChartData } from "@/lib/features/charts/schema";
+import type { GroupComparison } from "@/lib/features/compare/schema";
 import type { Change, Overview } from "@/lib/features/composites/explain/schema";
 import type { Preview } from "@/lib/features/composites/tuning/schema";
 import type { ListedRuns } from "@/lib/query/runs/list";
@@ -78,6 +79,21 @@ export async function timeAnalysis({ origin, projectId, data }: Target, composit
           after,
           scores.filter((_, trace) => inLaterWeek(trace)),
         ),
+    };
+  });
+  await latency<GroupComparison>("Compare two models, all time", ROUNDS, (round) => {
+    const group = (n: number) =>
+      `and(eq(metadata_key, "model"), eq(metadata_value, "${data.modelOf(n)}"))`;
+    return {
+      run: () =>
+        get(`${project}/compare`, { key: "quality", a: group(round), b: group(round + 1) }),
+      check({ b, low }) {
+        assertMean(
+          b,
+          scores.filter((_, trace) => data.modelOf(trace) === data.modelOf(round + 1)),
+        );
+        assert.notEqual(low, null);
+      },
     };
   });
 }

@@ -13,6 +13,7 @@ export interface BenchRun {
   id: string;
   traceId: string;
   parentId?: string;
+  exampleId?: string;
   name: string;
   type: string;
   start: number;

@@ -5,6 +5,7 @@ import { agentGroups } from "./agent";
 import { timeAnalysis, timeSearch } from "./analysis";
 import { Dataset } from "./dataset";
 import { timeEvaluators } from "./evaluators";
+import { timeExperiments } from "./experiments";
 import { timeExport } from "./export";
 import { get, post } from "./http";
 import { report, settle } from "./measure";
@@ -61,6 +62,7 @@ async function plainGroups(isTiny: boolean): Promise<Groups> {
     search: () => timeSearch(target),
     pages: () => timePages(target),
     review: () => timeReview(target),
+    experiments: () => timeExperiments(origin),
     feedback: () => singleFeedback(target),
     otlp: () => timeOtlp(origin),
     evaluators: () => timeEvaluators(origin, "javascript"),

@@ -22,6 +22,7 @@ export function runParts(run: BenchRun, projectId: string): string {
     id: run.id,
     trace_id: run.traceId,
     parent_run_id: run.parentId,
+    reference_example_id: run.exampleId,
     name: run.name,
     run_type: run.type,
     start_time: new Date(run.start).toISOString(),
@@ -73,24 +74,28 @@ export function sendRuns({ origin, projectId, data }: Target, request: number): 
   );
 }
 
+export const feedbackParts = (data: Dataset, trace: number) =>
+  KEYS.map((key, index) => {
+    const id = data.idOf(trace, 16 + index);
+    return part(`feedback.${id}`, {
+      id,
+      run_id: data.idOf(trace),
+      key,
+      score: data.scoreOf(trace, index),
+    });
+  });
+
 export async function load(target: Target): Promise<void> {
   const { origin, data } = target;
   await throughput("Ingest, multipart: runs", requestsFor(data), SENDERS, (request) =>
     sendRuns(target, request),
   );
   report("The copy is behind by", `${(await server.drain("copy")).toFixed(1)} s`);
-  const feedbackParts = (trace: number) =>
-    KEYS.map((key, index) => {
-      const id = data.idOf(trace, 16 + index);
-      return part(`feedback.${id}`, {
-        id,
-        run_id: data.idOf(trace),
-        key,
-        score: data.scoreOf(trace, index),
-      });
-    });
   await throughput("Feedback, in batches", requestsFor(data), SENDERS, (request) =>
-    sendParts(origin, tracesIn(data, request).flatMap(feedbackParts)),
+    sendParts(
+      origin,
+      tracesIn(data, request).flatMap((trace) => feedbackParts(data, trace)),
+    ),
   );
   report(
     "The search index catches up in",

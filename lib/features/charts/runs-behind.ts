@@ -51,7 +51,7 @@ function linkFor(metric: Metric, name: string | null): RunsLink {
   }
 }
 
-function inSplit(split: Split, value: string): Condition {
+export function inSplit(split: Split, value: string): Condition {
   if (split.by === "metadata") return { kind: "metadata", key: split.key, test: "is", value };
   return { kind: split.by === "tag" ? "tags" : split.by, test: "is", value };
 }
