@@ -75,6 +75,33 @@ for (const colorScheme of ["light", "dark"] as const) {
       await checkMenu(page, "quality", { Edit: "1 run has every part", Delete: "is kept" });
     });
 
+    test("Datasets and their panels", async ({ page, api }) => {
+      const name = `set ${randomUUID()}`;
+      const { id } = await api.post("/datasets", { name });
+      await page.goto(`/datasets/${id}?tab=experiments`);
+      await check(page, "Point the SDK here");
+      await api.post("/examples/bulk", [{ dataset_id: id, inputs: { question: "Why?" } }]);
+      for (const k of [0, 1]) {
+        const made = { name: `${name} ${k}`, reference_dataset_id: id };
+        await api.sendRuns(await api.post("/sessions", made), [{ scores: { k } }]);
+      }
+      await page.reload();
+      for (const k of [1, 0]) await page.getByLabel(`Select ${name} ${k}`).click();
+      await expect(page.getByRole("link", { name: "Compare" })).toHaveAttribute(
+        "href",
+        /compare\?a=/,
+      );
+      await check(page, "All scores");
+      await page.getByRole("link", { name: "Scoring" }).click();
+      await check(page, "No evaluators or composites yet");
+      await page.getByRole("link", { name: "Examples" }).click();
+      await check(page, "1 example");
+      await press(page, "Why?");
+      await check(page, "Show as JSON");
+      await page.goto("/datasets");
+      await check(page, name);
+    });
+
     test("Runs and the trace view", async ({ page, api }) => {
       const project = await api.createProject();
       await page.goto(project.url);

@@ -130,7 +130,7 @@ test.describe("in another time zone", () => {
     );
     const columns = page.getByRole("table", { name: "Columns" });
     await expect(columns).toContainText(/times in UTC.*Mar 2, 2026, 09:00/);
-    await select(page, "Rows of totals", "Import as traces");
+    await select(page, "Rows of totals", "Import as data");
     await page.getByRole("button", { name: "Import 2 rows" }).click();
     await expect(page.getByText(`is the former name of "${name}"`)).toBeVisible();
     await expectAccessible(page);

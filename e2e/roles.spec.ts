@@ -41,6 +41,37 @@ test("an editor is told who can add an alert", async ({ page, team }) => {
   await expect(page.getByText("Ask an admin to add one.")).toBeVisible();
 });
 
+test("a viewer reads a dataset, and is offered no way to change it", async ({ page, team }) => {
+  const post = async (path, body) => (await team.admin.send("POST", `/api/v1${path}`, body)).json();
+  const { id } = await post("/datasets", { name: randomUUID() });
+  await post("/examples", { dataset_id: id, inputs: { question: "Why?" } });
+  await visit(page, team, team.viewer, `/datasets/${id}`);
+  await expect(page.getByRole("main").getByRole("button")).toHaveText(["Export all", "Why?"]);
+  await button(page, "Why?").click();
+  await expect(page.getByRole("textbox", { name: "question" })).not.toBeEditable();
+  await expect(button(page, "Save")).toHaveCount(0);
+});
+
+test("an editor adds an alert once an admin has allowed a destination", async ({ page, team }) => {
+  const project = await team.project();
+  await visit(page, team, team.admin, `/projects/${project.id}/alerts?destinations=true`);
+  await button(page, "New destination").click();
+  await page.getByLabel("Name", { exact: true }).fill(project.name);
+  // The test's own server, which answers any notice with a refusal.
+  await page.getByLabel("URL").fill(`${team.origin}/api/unused`);
+  await button(page, "Create").click();
+  await expect(page.getByLabel(`Allow ${project.name} in this project`)).toBeChecked();
+
+  await visit(page, team, team.editor, `/projects/${project.id}/alerts`);
+  await button(page, "New alert").click();
+  await page.getByLabel("Name", { exact: true }).fill("Quiet");
+  await expect(page.getByLabel("URL")).toHaveCount(0);
+  await page.getByRole("combobox", { name: "Metric" }).click();
+  await page.getByRole("option", { name: "Silence" }).click();
+  await button(page, "Create").click();
+  await expect(page.getByRole("row", { name: /Quiet/ })).toContainText(project.name);
+});
+
 test("a member labels a turn beside its whole thread, under their own name", async ({
   page,
   team,

@@ -7,6 +7,12 @@ interface Routes {
   "/api/ui/connections": typeof import("./ui/connections/route");
   "/api/ui/dashboards/[id]": typeof import("./ui/dashboards/[id]/route");
   "/api/ui/dashboards": typeof import("./ui/dashboards/route");
+  "/api/ui/datasets/[id]/examples/[exampleId]": typeof import("./ui/datasets/[id]/examples/[exampleId]/route");
+  "/api/ui/datasets/[id]/examples": typeof import("./ui/datasets/[id]/examples/route");
+  "/api/ui/datasets/[id]/experiments": typeof import("./ui/datasets/[id]/experiments/route");
+  "/api/ui/datasets/[id]": typeof import("./ui/datasets/[id]/route");
+  "/api/ui/datasets/[id]/scoring": typeof import("./ui/datasets/[id]/scoring/route");
+  "/api/ui/datasets": typeof import("./ui/datasets/route");
   "/api/ui/destinations": typeof import("./ui/destinations/route");
   "/api/ui/evaluators/[id]/agreement": typeof import("./ui/evaluators/[id]/agreement/route");
   "/api/ui/evaluators/[id]/backfill-count": typeof import("./ui/evaluators/[id]/backfill-count/route");
@@ -59,6 +65,7 @@ interface Routes {
   "/api/ui/queues": typeof import("./ui/queues/route");
   "/api/ui/refusals": typeof import("./ui/refusals/route");
   "/api/ui/runs/[id]/deleted": typeof import("./ui/runs/[id]/deleted/route");
+  "/api/ui/runs/[id]/example": typeof import("./ui/runs/[id]/example/route");
   "/api/ui/runs/[id]": typeof import("./ui/runs/[id]/route");
   "/api/ui/runs/[id]/trace": typeof import("./ui/runs/[id]/trace/route");
   "/api/ui/team": typeof import("./ui/team/route");

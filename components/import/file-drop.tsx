@@ -10,7 +10,18 @@ const KINDS = [
   ["A Steelyard export", "JSONL brings back runs, feedback, attachments and composites."],
 ];
 
-export function FileDrop({ onFile }: { onFile: (file: File) => void }) {
+interface FileDropProps {
+  onFile: (file: File) => void;
+  description?: string;
+  /** The files that it takes, each with a sentence. */
+  kinds?: string[][];
+}
+
+export function FileDrop({
+  onFile,
+  description = "You will see how it is read before anything is stored. An import can be undone.",
+  kinds = KINDS,
+}: FileDropProps) {
   const input = useRef<HTMLInputElement>(null);
   const [over, setOver] = useState(false);
   const take = (files: FileList | null) => files?.[0] && onFile(files[0]);
@@ -31,11 +42,7 @@ export function FileDrop({ onFile }: { onFile: (file: File) => void }) {
           over && "border-accent bg-accent-soft/50",
         )}
       >
-        <EmptyState
-          icon={<FileUp />}
-          title="Drop a file here"
-          description="You will see how it is read before anything is stored. An import can be undone."
-        >
+        <EmptyState icon={<FileUp />} title="Drop a file here" description={description}>
           <Button data-autofocus variant="primary" onClick={() => input.current?.click()}>
             Choose a file
           </Button>
@@ -48,8 +55,8 @@ export function FileDrop({ onFile }: { onFile: (file: File) => void }) {
           onChange={(event) => take(event.target.files)}
         />
       </section>
-      <dl className="mt-5 grid grid-cols-3 gap-5 px-1">
-        {KINDS.map(([kind, description]) => (
+      <dl className="mt-5 grid auto-cols-fr grid-flow-col gap-5 px-1">
+        {kinds.map(([kind, description]) => (
           <div key={kind}>
             <dt className="font-medium">{kind}</dt>
             <dd className="mt-0.5 text-muted-foreground text-xs">{description}</dd>

@@ -1,6 +1,6 @@
-import { FileText, Info, TriangleAlert } from "lucide-react";
+import { Info, TriangleAlert } from "lucide-react";
 import { type FormEvent, useState } from "react";
-import { countOf, formatBytes } from "@/components/format/numbers";
+import { countOf } from "@/components/format/numbers";
 import { Button } from "@/components/ui/button";
 import { FieldError } from "@/components/ui/field";
 import { SheetBody, SheetFooter } from "@/components/ui/sheet";
@@ -11,6 +11,7 @@ import type { ImportOptions } from "@/lib/wire/import/options";
 import { planImport } from "@/lib/wire/import/plan";
 import type { ImportReport } from "@/lib/wire/import/report";
 import type { Survey } from "@/lib/wire/import/survey";
+import { ChosenFile } from "./chosen-file";
 import { ColumnTable } from "./column-table";
 import { ImportProgress } from "./import-progress";
 import { ImportQuestion, questionIn } from "./import-question";
@@ -77,20 +78,7 @@ export function ImportForm({
     <form onSubmit={submit} className="flex min-h-0 flex-1 flex-col">
       <SheetBody>
         <fieldset disabled={send.isPending} className="flex min-w-0 flex-col gap-4">
-          <div className="flex items-center gap-3 rounded-lg border bg-subtle px-3.5 py-2.5">
-            <FileText className="size-5 text-muted-foreground" />
-            <div className="min-w-0 flex-1">
-              <p className="truncate font-medium">{file.name}</p>
-              <p className="text-muted-foreground text-xs">
-                {[formatBytes(file.size), ...(survey ? contentsOf(survey) : [])]
-                  .filter(Boolean)
-                  .join(" · ")}
-              </p>
-            </div>
-            <Button autoFocus size="sm" onClick={onBack}>
-              Choose another
-            </Button>
-          </div>
+          <ChosenFile {...{ file, onBack }} contents={survey ? contentsOf(survey) : []} />
           {!projectId && (
             <TextField
               label="Project"

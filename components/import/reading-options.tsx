@@ -4,15 +4,16 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { distinct } from "@/lib/base/collections";
-import type { ImportOptions } from "@/lib/wire/import/options";
+import type { ImportOptions, LayoutOptions } from "@/lib/wire/import/options";
 import type { Problem } from "@/lib/wire/import/plan";
 import { useMarkedEncoding } from "./use-import";
 
 interface ReadingOptionsProps {
   file: File;
-  options: ImportOptions;
-  doubts: Problem[];
-  onChange: (changes: Partial<ImportOptions>) => void;
+  /** Without a time zone they are for a file whose cells stay text. */
+  options: LayoutOptions & Partial<Pick<ImportOptions, "timezone" | "dates" | "decimal">>;
+  doubts?: Problem[];
+  onChange: (changes: Partial<ReadingOptionsProps["options"]>) => void;
 }
 
 const AUTO = "auto";
@@ -37,14 +38,14 @@ const CHOICES = {
       "windows-1251": "Cyrillic (windows-1251)",
     },
   ],
-  totals: ["Rows of totals", { [AUTO]: "Leave out", data: "Import as traces" }],
+  totals: ["Rows of totals", { [AUTO]: "Leave out", data: "Import as data" }],
   delimiter: [
     "Delimiter",
     { ...auto, comma: "Comma", semicolon: "Semicolon", tab: "Tab", pipe: "Pipe" },
   ],
 } as const;
 
-export function ReadingOptions({ file, options, doubts, onChange }: ReadingOptionsProps) {
+export function ReadingOptions({ file, options, doubts = [], onChange }: ReadingOptionsProps) {
   const marked = useMarkedEncoding(file);
   const zones = distinct(["UTC", viewerTimezone(), ...Intl.supportedValuesOf("timeZone")]);
   const choice = (option: keyof typeof CHOICES, fixed?: string | null) => (
@@ -63,19 +64,23 @@ export function ReadingOptions({ file, options, doubts, onChange }: ReadingOptio
   );
   return (
     <div className="grid grid-cols-[repeat(4,minmax(0,1fr))] gap-3">
-      {choice("dates")}
-      <Field label="Time zone">
-        {(control) => (
-          <Combobox
-            {...control}
-            label="Time zone"
-            value={options.timezone}
-            onChange={(timezone) => onChange({ timezone })}
-            options={zones.map((value) => ({ value }))}
-          />
-        )}
-      </Field>
-      {choice("decimal")}
+      {options.timezone && (
+        <>
+          {choice("dates")}
+          <Field label="Time zone">
+            {(control) => (
+              <Combobox
+                {...control}
+                label="Time zone"
+                value={options.timezone}
+                onChange={(timezone) => onChange({ timezone })}
+                options={zones.map((value) => ({ value }))}
+              />
+            )}
+          </Field>
+          {choice("decimal")}
+        </>
+      )}
       {choice("encoding", marked)}
       {!options.format?.startsWith("json") && (
         <>

@@ -5,7 +5,7 @@ import { RefusalNotice } from "@/components/refusals/refusal-notice";
 import { RetentionButton } from "@/components/retention/retention-button";
 import { PageHeader } from "@/components/shell/page";
 import { PageTabs } from "@/components/shell/page-tabs";
-import { CopyButton } from "@/components/ui/copy-button";
+import { CopyIdButton } from "@/components/ui/copy-button";
 import type { Periods } from "@/lib/features/retention/schema";
 import { datasetPath } from "@/lib/query/datasets/paths";
 import { projectPath } from "@/lib/query/projects/paths";
@@ -47,13 +47,7 @@ export function ProjectHeader({ project, dataset, retention }: ProjectHeaderProp
         </>
       }
     >
-      <CopyButton
-        text={project.id}
-        label="Copy project ID"
-        className="h-6 w-auto gap-1 rounded-full bg-muted px-2 text-2xs [&>svg]:size-3"
-      >
-        ID
-      </CopyButton>
+      <CopyIdButton id={project.id} label="Copy project ID" />
       <PageTabs label="Project" base={projectPath(project.id)} tabs={TABS} />
     </PageHeader>
   );

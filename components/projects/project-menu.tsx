@@ -59,14 +59,18 @@ export function ProjectMenu({
         <MenuItem needs="editor" onSelect={() => setOpen("rename")}>
           <Pencil /> Rename
         </MenuItem>
-        <MenuItem needs="editor" onSelect={() => setOpen("copy")}>
-          <FolderInput /> Copy to project
-        </MenuItem>
-        <MenuItem asChild>
-          <a href={`/api/v1/config?project=${project.id}`} download={`${project.name}.yaml`}>
-            <Download /> Export config
-          </a>
-        </MenuItem>
+        {!isExperiment && (
+          <>
+            <MenuItem needs="editor" onSelect={() => setOpen("copy")}>
+              <FolderInput /> Copy to project
+            </MenuItem>
+            <MenuItem asChild>
+              <a href={`/api/v1/config?project=${project.id}`} download={`${project.name}.yaml`}>
+                <Download /> Export config
+              </a>
+            </MenuItem>
+          </>
+        )}
         <MenuSeparator />
         <MenuItem needs="editor" danger onSelect={() => setOpen("delete")}>
           <Trash2 /> {deletion.confirmLabel}

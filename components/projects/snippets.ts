@@ -16,12 +16,12 @@ export const otelEnvSnippet = (origin: string, projectName: string, key?: string
     OTEL_SERVICE_NAME: projectName,
   });
 
-export function envSnippet(origin: string, projectName: string, key = "steelyard") {
+export function envSnippet(origin: string, projectName?: string, key = "steelyard") {
   return exported({
     LANGSMITH_TRACING: "true",
     LANGSMITH_ENDPOINT: `${origin}/api/v1`,
     LANGSMITH_API_KEY: key,
-    LANGSMITH_PROJECT: projectName,
+    ...(projectName && { LANGSMITH_PROJECT: projectName }),
   });
 }
 

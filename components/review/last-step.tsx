@@ -1,4 +1,5 @@
 import { ExternalLink } from "lucide-react";
+import { AddToDataset } from "@/components/datasets/add-to-dataset";
 import { LongText } from "@/components/payload/reveal";
 import { useRun, useTrace } from "@/components/trace/use-trace";
 import { Button } from "@/components/ui/button";
@@ -90,6 +91,16 @@ export function LastStep({ step, criteria, onUndo }: LastStepProps) {
           )}
         </div>
       ))}
+      {isLabel && (
+        <AddToDataset
+          variant="ghost"
+          className="self-center"
+          runs={{
+            runIds: [step.runId],
+            note: step.note || step.answers.find(({ text }) => text)?.text,
+          }}
+        />
+      )}
     </section>
   );
 }

@@ -35,6 +35,7 @@ function Tally({ standing: { labelled, skipped, left } }: { standing: Standing }
 function Item({ runId, queue, review }: { runId: string; queue: QueueView; review: Review }) {
   return (
     <RubricForm
+      runId={runId}
       criteria={queue.criteria}
       earlier={review.undone?.runId === runId ? review.undone : undefined}
       isReady={useWholeRun(runId)}

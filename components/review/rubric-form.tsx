@@ -1,4 +1,5 @@
 import { useRef, useState } from "react";
+import { AddToDataset } from "@/components/datasets/add-to-dataset";
 import { Button } from "@/components/ui/button";
 import { Textarea } from "@/components/ui/input";
 import { type Criterion, NOTE_LENGTH, type Step } from "@/lib/features/review/schema";
@@ -8,6 +9,7 @@ import { Kbd } from "./kbd";
 import { useHotkeys } from "./use-hotkeys";
 
 interface RubricFormProps {
+  runId: string;
   criteria: Criterion[];
   /** What an undo took back, to start from. */
   earlier?: Step;
@@ -19,7 +21,7 @@ interface RubricFormProps {
 type Entry = { value?: Value; typed?: string; error?: string };
 
 /** Answering the last key gives the labels, so a rubric of one key takes one press. */
-export function RubricForm({ criteria, earlier, isReady, onFinish }: RubricFormProps) {
+export function RubricForm({ runId, criteria, earlier, isReady, onFinish }: RubricFormProps) {
   const [entries, setEntries] = useState(
     () =>
       new Map<string, Entry>(
@@ -125,6 +127,7 @@ export function RubricForm({ criteria, earlier, isReady, onFinish }: RubricFormP
           </Button>
         )}
       </div>
+      <AddToDataset variant="ghost" className="self-center" runs={{ runIds: [runId], note }} />
     </>
   );
 }

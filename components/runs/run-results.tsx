@@ -3,6 +3,7 @@ import { ArrowUp } from "lucide-react";
 import { useCallback, useMemo, useRef, useState } from "react";
 import { type RunSelection, useSeries } from "@/components/charts/use-series";
 import { useLiveRefresh } from "@/components/data/use-live-refresh";
+import { AddToDataset } from "@/components/datasets/add-to-dataset";
 import { ExportMenu } from "@/components/export/export-menu";
 import { countOf, formatCount } from "@/components/format/numbers";
 import { nounOf } from "@/components/format/scope";
@@ -102,6 +103,7 @@ export function RunResults({ selection, list, view, setView }: RunResultsProps) 
           <>
             <p className="mr-1 text-muted-foreground">· {formatCount(picked.size)} selected</p>
             <AddToQueue projectId={selection.projectId} fill={{ runIds: [...picked.keys()] }} />
+            <AddToDataset runs={{ runIds: [...picked.keys()] }} />
             <DeleteTraces
               projectId={selection.projectId}
               traceIds={[...new Set(picked.values())]}
@@ -122,7 +124,10 @@ export function RunResults({ selection, list, view, setView }: RunResultsProps) 
           )}
           <div className="flex">
             {picked.size === 0 && (
-              <AddToQueue variant="ghost" projectId={selection.projectId} fill={selection} />
+              <>
+                <AddToDataset variant="ghost" runs={{ selection, total }} />
+                <AddToQueue variant="ghost" projectId={selection.projectId} fill={selection} />
+              </>
             )}
             <ImportButton size="sm" variant="ghost" />
             <ExportMenu selection={selection} />

@@ -1,6 +1,6 @@
 "use client";
 
-import { ClipboardCheck, LayoutDashboard, ListTree, Settings } from "lucide-react";
+import { ClipboardCheck, Database, LayoutDashboard, ListTree, Settings } from "lucide-react";
 import Image from "next/image";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
@@ -9,6 +9,7 @@ import { ThemeSwitch } from "./theme-switch";
 
 const SECTIONS = [
   { href: "/projects", label: "Tracing", Icon: ListTree },
+  { href: "/datasets", label: "Datasets", Icon: Database },
   { href: "/review", label: "Review", Icon: ClipboardCheck },
   { href: "/dashboards", label: "Dashboards", Icon: LayoutDashboard },
   { href: "/settings", label: "Settings", Icon: Settings },

@@ -1,6 +1,7 @@
 "use client";
 
 import { parseAsStringLiteral, useQueryState } from "nuqs";
+import { AddToDataset } from "@/components/datasets/add-to-dataset";
 import { FormatContext } from "@/components/payload/prose";
 import { TraceRetentionNote } from "@/components/retention/trace-retention";
 import { AddToQueue } from "@/components/review/add-to-queue";
@@ -100,6 +101,7 @@ export function TracePanel({ runId, onOpenRun, onClose, ...steps }: TracePanelPr
             {run.data ? (
               <>
                 <RunHeader run={run.data}>
+                  <AddToDataset variant="ghost" runs={{ runIds: [run.data.id] }} />
                   <AddToQueue
                     variant="ghost"
                     projectId={run.data.projectId}

@@ -35,3 +35,16 @@ export function CopyButton({ text, label = "Copy", children, ...props }: CopyBut
     </IconButton>
   );
 }
+
+/** The pill after a page's title. */
+export function CopyIdButton({ id, label }: { id: string; label: string }) {
+  return (
+    <CopyButton
+      text={id}
+      label={label}
+      className="h-6 w-auto gap-1 rounded-full bg-muted px-2 text-2xs [&>svg]:size-3"
+    >
+      ID
+    </CopyButton>
+  );
+}

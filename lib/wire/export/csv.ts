@@ -113,7 +113,7 @@ async function feedbackColumns(projectId: string, book: Scorebook): Promise<Colu
   ];
 }
 
-function toLines(table: Value[][]): string {
+export function toLines(table: Value[][]): string {
   const safe = table.map((row) =>
     row.map((cell) => (typeof cell === "string" ? toSheetCell(cell) : cell)),
   );

@@ -57,12 +57,13 @@ const oneOf = <const Values extends readonly string[]>(values: Values) =>
   z.enum(values, `Expected one of ${values.join(", ")}.`);
 
 // A column's name may hold "=", and a role never does.
-const columnSchema = z
-  .string()
-  .transform((text) => /^(.*)=(.*)$/s.exec(text)?.slice(1) ?? [text, ""])
-  .pipe(
-    z.tuple([z.string(), z.enum(ROLES, `Expected NAME=ROLE, with one of ${ROLES.join(", ")}.`)]),
-  );
+export const columnSchemaOf = <const Roles extends readonly string[]>(roles: Roles) =>
+  z
+    .string()
+    .transform((text) => /^(.*)=(.*)$/s.exec(text)?.slice(1) ?? [text, ""])
+    .pipe(
+      z.tuple([z.string(), z.enum(roles, `Expected NAME=ROLE, with one of ${roles.join(", ")}.`)]),
+    );
 
 export const importOptionsSchema = z.object({
   format: oneOf(["csv", "json", "jsonl"]).optional(),
@@ -76,7 +77,7 @@ export const importOptionsSchema = z.object({
   dates: oneOf(["dmy", "mdy", "ymd"]).optional(),
   /** For times that name no zone. */
   timezone: timezoneSchema,
-  column: z.array(columnSchema).default([]),
+  column: z.array(columnSchemaOf(ROLES)).default([]),
 });
 export type ImportOptions = z.output<typeof importOptionsSchema>;
 

@@ -61,7 +61,7 @@ function toEntry(row: CsvRow, names: string[], place: Place, options: LayoutOpti
     SUMMARY.test(lead.trim()) &&
     (place.isLast || others.every((cell) => readNumber(cell)))
   ) {
-    return refuse(`The row ${quoted(lead)} sums up others. If it is a trace, set totals to data.`);
+    return refuse(`The row ${quoted(lead)} sums up others. If it is data, set totals to data.`);
   }
   const named = names.map((name, index) => [name, fromSheetCell(cells[index] ?? "")] as const);
   const isShort = cells.length < names.length;

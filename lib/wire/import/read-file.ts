@@ -44,7 +44,8 @@ async function* textOf(file: Blob, stated: string, onRead?: OnRead) {
 /** The one reader, which runs in the browser for a preview and on the server for the import. */
 export async function* readFile(
   file: Blob,
-  options: LayoutOptions,
+  /** `columnDepth` is how many levels of nested JSON become columns. */
+  options: LayoutOptions & { columnDepth?: number },
   onRead?: OnRead,
 ): AsyncGenerator<Entry> {
   const chunks = textOf(file, options.encoding, onRead);
@@ -63,5 +64,5 @@ export async function* readFile(
   if (format === "csv" && looksLikeJson) throw invalid("format", "This file is JSON, not CSV.");
   yield* format === "csv"
     ? readCsv(head, whole(), options)
-    : readJsonEntries(head, whole(), format);
+    : readJsonEntries(head, whole(), format, options.columnDepth);
 }

@@ -11,12 +11,12 @@ const OWN_LINES = ["composite", "attachment", "feedback"] as const;
 const DEEPEST_COLUMN = 8;
 
 /** Nested objects become columns with dotted names. */
-function addCells(cells: Map<string, Cell>, members: Members, path: string[]): void {
+function addCells(cells: Map<string, Cell>, members: Members, path: string[], depth: number): void {
   for (const [key, text] of members) {
     const steps = [...path, key.trim()];
     const name = steps.join(".");
-    if (text.startsWith("{") && !staysWhole(name) && steps.length < DEEPEST_COLUMN) {
-      addCells(cells, membersOf(text), steps);
+    if (text.startsWith("{") && !staysWhole(name) && steps.length < depth) {
+      addCells(cells, membersOf(text), steps, depth);
     } else if (text !== "null") {
       if (cells.has(name)) throw new UserError(422, `Two values are named ${quoted(name)}.`);
       cells.set(name, toCell(text));
@@ -24,7 +24,8 @@ function addCells(cells: Map<string, Cell>, members: Members, path: string[]): v
   }
 }
 
-function partsOf(source: JsonSource): Part[] {
+function partsOf(source: JsonSource, depth: number): Part[] {
+  const entriesOf = readerTo(depth);
   const members = membersOf(source.text);
   const own = OWN_LINES.find((kind) => members.get("steelyard") === `"${kind}"`);
   if (own) return [{ kind: own, members }];
@@ -41,11 +42,14 @@ function partsOf(source: JsonSource): Part[] {
   if (table) return table.flatMap(entriesOf);
   refuseManyResults(members);
   const cells = new Map<string, Cell>();
-  addCells(cells, members, []);
+  addCells(cells, members, [], depth);
   return cells.size > 0 ? [{ kind: "row", cells }] : [];
 }
 
-const entriesOf = (source: JsonSource): Entry[] => entriesAt(source.line, () => partsOf(source));
+const readerTo =
+  (depth: number) =>
+  (source: JsonSource): Entry[] =>
+    entriesAt(source.line, () => partsOf(source, depth));
 
 async function* filledLines(chunks: AsyncIterable<string>): AsyncGenerator<JsonSource> {
   for await (const { line, text } of linesOf(chunks)) {
@@ -57,7 +61,9 @@ export async function* readJsonEntries(
   head: string,
   chunks: AsyncIterable<string>,
   format: "json" | "jsonl",
+  depth = DEEPEST_COLUMN,
 ): AsyncGenerator<Entry> {
+  const entriesOf = readerTo(depth);
   // By line, one bad row costs no other. That needs a file which really has an object on each.
   const byLine = format === "jsonl" && !/^\s*(\[|\{\s*("[^"]*"\s*:\s*\[\s*)?[\r\n])/.test(head);
   let lone: JsonSource | undefined;

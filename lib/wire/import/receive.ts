@@ -46,13 +46,16 @@ function streamEvents(work: Work): Response {
   return new Response(events.pipeThrough(new TextEncoderStream()), { headers });
 }
 
-/** The body waits in a temporary file, since it is read twice and may not fit in memory. */
-export async function receiveImport(request: Request): Promise<ImportReport | Response> {
-  const query = parse(importQuerySchema, queryOf(request, ["column"]));
-  const { headers } = request;
+export function refuseForm({ headers }: Request): void {
   if (headers.has("content-encoding") || headers.get("content-type")?.startsWith("multipart/")) {
     throw new UserError(415, "Send the file itself as the body, neither compressed nor in a form.");
   }
+}
+
+/** The body waits in a temporary file, since it is read twice and may not fit in memory. */
+export async function receiveImport(request: Request): Promise<ImportReport | Response> {
+  const query = parse(importQuerySchema, queryOf(request, ["column"]));
+  refuseForm(request);
   const folder = await mkdtemp(join(tmpdir(), "steelyard-import-"));
   const path = join(folder, "upload");
   const discard = () => rm(folder, { recursive: true, force: true });
@@ -64,5 +67,5 @@ export async function receiveImport(request: Request): Promise<ImportReport | Re
     openAsBlob(path)
       .then((file) => importFile(file, query, onProgress))
       .finally(discard);
-  return headers.get("accept")?.includes(NDJSON) ? streamEvents(work) : work();
+  return request.headers.get("accept")?.includes(NDJSON) ? streamEvents(work) : work();
 }

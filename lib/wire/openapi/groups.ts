@@ -1,6 +1,7 @@
 import { CONFIG } from "./config";
 import { DATASETS } from "./datasets";
 import { EVALUATORS } from "./evaluators";
+import { EXAMPLE_FILES } from "./example-files";
 import type { Operations } from "./operation";
 import { QUEUES } from "./queues";
 import { COMPOSITES, FEEDBACK } from "./scoring";
@@ -17,7 +18,7 @@ export const GROUPS: Record<string, Operations> = {
   Evaluators: EVALUATORS,
   "Review queues": QUEUES,
   Datasets: DATASETS,
-  Files: FILES,
+  Files: { ...FILES, ...EXAMPLE_FILES },
   Config: CONFIG,
   "Version 2": V2,
   Server: SERVER,
