@@ -1,4 +1,5 @@
 import { launch } from "./support/launch";
+import { gateRelease } from "./support/release-gate";
 import { expect, expectAccessible, test } from "./support/test";
 
 const isPrompt = (name: string) => `and(eq(metadata_key, "prompt"), eq(metadata_value, "${name}"))`;
@@ -48,3 +49,24 @@ test("a split chart leads to a verdict, its figures to their runs, and check agr
   for (const flags of [["--min", ""], ["--mni", "1"], [], ["--min", "0", "--url", "nowhere"]])
     expect(await check(...flags), flags.join()).toMatchObject({ code: 2, stdout: "" });
 });
+
+const EXPERIMENTS = `
+import { Client } from "langsmith";
+import { evaluate } from "langsmith/evaluation";
+
+const client = new Client();
+const names = [];
+for (const refusal of [null, "Sorry, not refunds."]) {
+  const app = ({ question }) => ({ answer: (question.startsWith("Refund") && refusal) || "Done." });
+  const results = await evaluate(app, { client, data: process.env.DATASET, numRepetitions: 2 });
+  names.push(results.experimentName);
+}
+await client.awaitPendingTraceBatches();
+console.log(JSON.stringify(names));
+`;
+
+test("bad traces become a dataset, whose experiments show a regression and gate CI", ({
+  page,
+  api,
+  baseURL,
+}) => gateRelease({ page, api, baseURL }, "js", EXPERIMENTS));

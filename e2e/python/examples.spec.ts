@@ -9,7 +9,7 @@ test.skip(!PYTHON, NEEDS_PYTHON);
 
 /** Shell lines that start or look after a server or its tests, and do not use one. */
 const IS_UPKEEP =
-  /^(npm |scripts\/|docker |AS_JSON=|STEELYARD_|steelyard (?!config|import|undo-import))/m;
+  /^(npm |scripts\/|docker |AS_JSON=|STEELYARD_|steelyard (?!check|config|import|undo-import))/m;
 
 // The first two make the project that the others use.
 const PAGES = new Set([
