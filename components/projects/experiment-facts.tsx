@@ -1,6 +1,7 @@
 import Link from "next/link";
+import { CompareButton } from "@/components/compare/compare-button";
 import { formatScore } from "@/components/format/numbers";
-import { DATASETS_PATH, datasetPath } from "@/lib/query/datasets/paths";
+import { DATASETS_PATH, datasetPath, experimentsPath } from "@/lib/query/datasets/paths";
 import type { Standing } from "@/lib/query/datasets/standing";
 
 export const datasetParents = ({ id, name }: Standing["dataset"]) => [
@@ -8,9 +9,10 @@ export const datasetParents = ({ id, name }: Standing["dataset"]) => [
   { href: datasetPath(id), label: name },
 ];
 
-type ExperimentFactsProps = Standing & { summaries: { key: string; mean: number }[] };
+type ExperimentFactsProps = Standing & { id: string; summaries: { key: string; mean: number }[] };
 
 export function ExperimentFacts({
+  id,
   dataset,
   version,
   latestVersion,
@@ -41,6 +43,7 @@ export function ExperimentFacts({
           ))}
         </dl>
       )}
+      <CompareButton size="sm" href={experimentsPath(dataset.id, undefined, id)} />
     </section>
   );
 }

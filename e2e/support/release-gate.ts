@@ -53,6 +53,8 @@ export async function gateRelease({ page, api, baseURL }, language: string, prog
   expect((await check("--experiment", good, "--baseline", bad, "--min", "0.8")).code).toBe(0);
 
   await page.goto(`/datasets/${dataset.id}`);
+  for (const name of [good, bad])
+    await page.getByRole("checkbox", { name: `Select ${name}` }).click();
   await page.getByRole("link", { name: /^Compare/ }).click();
   await expect(page.getByRole("region", { name: "Verdict" })).toContainText(
     /B is worse.*0\.500 lower.*from answered.*12 examples/,

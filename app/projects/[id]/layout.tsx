@@ -46,7 +46,7 @@ export default async function ProjectLayout({ params, children }: Props) {
           />
         )}
         {standing && kind === "experiment" && (
-          <ExperimentFacts {...standing} summaries={await summaryScores([id])} />
+          <ExperimentFacts {...standing} id={id} summaries={await summaryScores([id])} />
         )}
         <PageMain>{children}</PageMain>
       </KeyColors>

@@ -16,7 +16,7 @@ import {
 } from "@/lib/features/compare/experiments/schema";
 import { CHANGE_LABELS } from "./changes";
 import { ExampleRow } from "./example-row";
-import { useExampleRows, usePairView } from "./use-pair";
+import { useExampleRow, useExampleRows, usePairView } from "./use-pair";
 
 const ExampleSheet = deferred(async () => (await import("./example-sheet")).ExampleSheet);
 
@@ -53,7 +53,9 @@ export function Examples({ datasetId, pair, passMark }: ExamplesProps) {
     ...new Map(query.data?.pages.flatMap((page) => page.rows).map((row) => [row.id, row])).values(),
   ];
   const counts = query.data?.pages[0]?.counts ?? {};
-  const open = rows.find(({ id }) => id === view.example);
+  const listed = rows.find(({ id }) => id === view.example);
+  const unlisted = useExampleRow(pair, query.data && !listed ? view.example : null);
+  const open = listed ?? unlisted;
   const more = async () => (await query.fetchNextPage()).data?.pages.at(-1)?.rows;
   const step = (example: string) => void setView({ example }, { history: "replace" });
   const steps = useSteps(rows, view.example, step, query.hasNextPage ? more : undefined);

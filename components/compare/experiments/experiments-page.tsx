@@ -5,6 +5,7 @@ import { Breakdown, Loaded } from "@/components/compare/comparison-view";
 import { ScorePicker } from "@/components/compare/score-picker";
 import { SideMark } from "@/components/compare/side-mark";
 import { Verdict } from "@/components/compare/verdict";
+import { VersionNotice } from "@/components/explain/version-notice";
 import { TimeAgo } from "@/components/format/time";
 import { Button, IconButton } from "@/components/ui/button";
 import { Combobox } from "@/components/ui/combobox";
@@ -16,7 +17,7 @@ import type { Experiment } from "@/lib/query/datasets/schema";
 import { Examples } from "./examples";
 import { usePairComparison, usePairView } from "./use-pair";
 
-type Listed = Pick<Experiment, "id" | "name" | "createdAt">;
+type Listed = Pick<Experiment, "id" | "name" | "createdAt" | "scoredBy">;
 
 interface PageProps {
   datasetId: string;
@@ -113,6 +114,7 @@ function Pair({ datasetId, experiments, a, b }: PageProps & { a?: Listed; b: Lis
         {({ pair, found }) => (
           <>
             {pair.a && <Verdict found={found} />}
+            <VersionNotice projectId={b.scoredBy ?? datasetId} changes={found.versions} />
             {found.isScoredApart && (
               <Notice>
                 These two were scored by different sets of evaluators and composites, so the

@@ -49,3 +49,14 @@ export function useExampleRows(pair: PairQuery, show: ExampleChange | null) {
   useLiveRefresh(query.data?.pages.length === 1, () => query.refetch({ cancelRefetch: false }));
   return query;
 }
+
+/** A link may name an example that lies beyond the pages that are loaded. */
+export function useExampleRow(pair: PairQuery, example: string | null) {
+  const { data } = useQuery({
+    queryKey: ["experiment-pair", "row", pair, example],
+    queryFn: ({ signal }) =>
+      fetchJson("/api/ui/experiment-pair/rows", { params: { ...pair, example }, signal }),
+    enabled: !!example,
+  });
+  return data?.rows[0];
+}

@@ -1,5 +1,5 @@
 import { invalid } from "@/lib/base/errors";
-import { type Sql, sql } from "@/lib/platform/db/sql";
+import type { Sql } from "@/lib/platform/db/sql";
 import { clusterSql, scopeOfScore } from "@/lib/query/analytics/clusters";
 import { findVersionChanges } from "@/lib/query/analytics/version-changes";
 import { loadScorebook, type Scorebook } from "@/lib/query/scores/scorebook";
@@ -42,10 +42,9 @@ export async function compareGroups(query: GroupsQuery, loaded?: Scorebook): Pro
 export async function readGroupComparison(query: GroupsQuery): Promise<GroupComparison> {
   const book = await loadScorebook(query.projectId);
   const period = { from: query.from, to: query.to };
-  const stretch = sql`date_trunc('day', r.start_time::timestamp)`;
   const [comparison, versions] = await Promise.all([
     compareGroups(query, book),
-    findVersionChanges(query.key, book, { periods: [period], stretch }),
+    findVersionChanges(query.key, book, { periods: [period] }),
   ]);
   return { ...comparison, period, versions };
 }

@@ -29,10 +29,15 @@ export interface VersionChange {
 /** Some runs, and what parts them into stretches. The first and last of each stretch are asked. */
 interface Search {
   periods: Pick<Period, "from" | "to">[];
-  stretch: Sql;
+  /** A day, unless given. */
+  stretch?: Sql;
+  /** Another project that the same evaluators score, whose runs count as coming first. */
+  earlier?: Scorebook;
 }
 
-async function probe(key: string, book: Scorebook, { periods, stretch }: Search) {
+const DAY = sql`date_trunc('day', r.start_time::timestamp)`;
+
+async function probe(key: string, book: Scorebook, { periods, stretch = DAY }: Search) {
   const { projectId } = book;
   const slot = book.keys.get(key)?.slot ?? 0;
   const isScored = sql`list_has_any(r.sources, [${entryOf(slot, "model")}::text, ${entryOf(slot, "evaluator")}::text])`;
@@ -86,7 +91,8 @@ export async function findVersionChanges(score: string, book: Scorebook, search:
     const writers = evaluators.filter((evaluator) => evaluator.keys.includes(key));
     if (writers.length < 2 && writers.every(({ version }) => version === 1)) continue;
     let from: Scorer | undefined;
-    for (const { at, id, version } of await probe(key, book, search)) {
+    const before = search.earlier ? await probe(key, search.earlier, search) : [];
+    for (const { at, id, version } of [...before, ...(await probe(key, book, search))]) {
       const name = writers.find((writer) => writer.id === id)?.name;
       if (name === undefined || (from?.id === id && from.version === version)) continue;
       const to = { id, name, version };

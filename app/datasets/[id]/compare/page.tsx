@@ -21,7 +21,12 @@ export default async function Page({ params }: { params: Promise<{ id: string }>
       <PageMain>
         <ExperimentsPage
           datasetId={dataset.id}
-          experiments={experiments.map(({ id, name, createdAt }) => ({ id, name, createdAt }))}
+          experiments={experiments.map(({ id, name, createdAt, scoredBy }) => ({
+            id,
+            name,
+            createdAt,
+            scoredBy,
+          }))}
         />
       </PageMain>
     </>

@@ -3,7 +3,9 @@ import { compare } from "@/lib/features/compare/compare";
 import type { Better } from "@/lib/features/compare/schema";
 import { oneOf, type Sql, sql } from "@/lib/platform/db/sql";
 import { ofHead } from "@/lib/query/analytics/clusters";
+import { findVersionChanges } from "@/lib/query/analytics/version-changes";
 import { summaryScores } from "@/lib/query/datasets/experiments";
+import type { Scorebook } from "@/lib/query/scores/scorebook";
 import { loadPair, type Pair } from "./pair";
 import type { ExperimentComparison, PairQuery } from "./schema";
 
@@ -37,15 +39,17 @@ export function comparePair({ a, key, scope, sources, edited }: Pair, better?: B
 
 export async function compareExperiments(query: PairQuery): Promise<ExperimentComparison> {
   const pair = await loadPair(query);
-  const { a, b, names } = pair;
-  const [comparison, summaries] = await Promise.all([
+  const { a, b, key, names, sources } = pair;
+  const [book, earlier] = sources.map((source) => source.book).reverse() as [Scorebook, Scorebook?];
+  const [comparison, versions, summaries] = await Promise.all([
     comparePair(pair, query.better),
+    findVersionChanges(key, book, { periods: [{}], earlier }),
     summaryScores([...(a ? [a.id] : []), b.id]),
   ]);
   const summaryOf = (key: string, id?: string) =>
     summaries.find((one) => one.key === key && one.experimentId === id)?.mean ?? null;
   return {
-    ...{ ...comparison, names, isScoredApart: !!a && a.scoredBy !== b.scoredBy },
+    ...{ ...comparison, names, versions, isScoredApart: !!a && a.scoredBy !== b.scoredBy },
     summaries: distinct(summaries.map(({ key }) => key)).map((key) => ({
       key,
       a: summaryOf(key, a?.id),

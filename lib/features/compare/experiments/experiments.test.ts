@@ -2,8 +2,10 @@ import { expect, test } from "vitest";
 import { sum } from "@/lib/base/collections";
 import { createComposite } from "@/lib/features/composites/save";
 import { editExamples, setSplit } from "@/lib/features/datasets/edit-examples";
+import { updateEvaluator } from "@/lib/features/evaluators/save";
 import { addComposite, addRuns, definition } from "@/lib/testing/data";
 import { useDatabase } from "@/lib/testing/database";
+import { addCode, returning, settled, startRunner } from "@/lib/testing/evaluators";
 import { addExperiment, newDataset } from "@/lib/testing/experiments";
 import { times } from "@/lib/testing/noise";
 import { compareExperiments } from "./compare";
@@ -122,6 +124,19 @@ test("failures count by their share, and scores on child runs are paired too", a
   });
   expect((await rowsOf({ a, b, key: "k" })).counts).toEqual({ worse: 4, unscored: 16 });
 });
+
+test("an evaluator that was edited between the two is pointed out", async () => {
+  const dataset = await newDataset(2);
+  const evaluator = await addCode(dataset, "{ k: 1 }");
+  startRunner();
+  const a = await addExperiment(dataset, () => ({}));
+  await settled(evaluator);
+  await updateEvaluator(evaluator.id, { code: returning("{ k: 0 }") });
+  const b = await addExperiment(dataset, () => ({}));
+  await settled(evaluator);
+  const { versions } = await compareExperiments({ a: a.id, b: b.id });
+  expect(versions).toMatchObject([{ key: "k", from: { version: 1 }, to: { version: 2 } }]);
+}, 60_000);
 
 test("experiments with no score still show their rows, and those of two datasets are refused", async () => {
   const [a, b] = await Promise.all(

@@ -2,7 +2,7 @@ import { sum } from "@/lib/base/collections";
 import { directionOf } from "@/lib/features/compare/direction";
 import type { Source } from "@/lib/features/compare/measure";
 import type { Better, SideName } from "@/lib/features/compare/schema";
-import { join, oneOf, raw, type Sql, sql, TRUE } from "@/lib/platform/db/sql";
+import { and, join, oneOf, raw, type Sql, sql } from "@/lib/platform/db/sql";
 import { copyRow } from "@/lib/query/copy/read";
 import { examplesOf, getExperiment } from "@/lib/query/datasets/experiments";
 import { loadPreviews, NO_PREVIEWS, previewsOf } from "@/lib/query/payloads/previews";
@@ -33,7 +33,7 @@ function tracesSql({ key, sources }: Pair): Sql {
   return sql`FROM (${join(each, " UNION ALL ")}) WHERE example IS NOT NULL`;
 }
 
-function readPage(pair: Pair, better: Better, { show, offset }: RowsQuery) {
+function readPage(pair: Pair, better: Better, { show, example, offset }: RowsQuery) {
   const sign = raw(better === "higher" ? "1" : "-1");
   const mean = (side: Sql) => sql`sum(total) FILTER (${side}) / sum(scored) FILTER (${side})`;
   const attempts = (side: Sql, score: Sql) => sql`{score: any_value(${score}),
@@ -53,7 +53,7 @@ function readPage(pair: Pair, better: Better, { show, offset }: RowsQuery) {
               ${mean(sql`is_b`)} AS score_b, score_b - score_a AS difference FROM traces GROUP BY example)),
     page AS (
       SELECT *, row_number() OVER (ORDER BY ${order}) AS place FROM examples
-      WHERE ${show ? sql`change = ${show}` : TRUE} ORDER BY place LIMIT ${PAGE} OFFSET ${offset})
+      WHERE ${and([show && sql`change = ${show}`, !!example && sql`example = ${example}::uuid`])} ORDER BY place LIMIT ${PAGE} OFFSET ${offset})
     SELECT (SELECT list({change: change, count: count}) FROM (SELECT change, count(*) AS count FROM examples GROUP BY 1)) AS counts,
       (SELECT list(found ORDER BY place) FROM (
         SELECT place, {id: example::text, change: change, difference: difference,
@@ -96,7 +96,7 @@ export async function readExampleRows(query: RowsQuery): Promise<ExampleRows> {
   return {
     rows,
     counts: Object.fromEntries(counts.map(({ change, count }) => [change, count])),
-    next: next < sum(listed.map(({ count }) => count)) ? next : null,
+    next: !query.example && next < sum(listed.map(({ count }) => count)) ? next : null,
   };
 }
 

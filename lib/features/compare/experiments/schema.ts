@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { uuidSchema } from "@/lib/base/ids";
 import { betterSchema, type Comparison, type SideName } from "@/lib/features/compare/schema";
+import type { VersionChange } from "@/lib/query/analytics/version-changes";
 import { keySchema } from "@/lib/query/scores/feedback";
 import type { ScoreName } from "@/lib/query/scores/replies";
 
@@ -29,6 +30,8 @@ export type ExampleChange = (typeof CHANGES)[number];
 
 export const rowsSchema = pairSchema.extend({
   show: z.enum(CHANGES).optional(),
+  /** Only this one's row. */
+  example: uuidSchema.optional(),
   offset: z.coerce.number().int().min(0).max(1e9).default(0),
 });
 export type RowsQuery = z.output<typeof rowsSchema>;
@@ -42,6 +45,7 @@ export interface ExperimentComparison extends Comparison {
   names: ScoreName[];
   /** Whether the two are scored by different projects' definitions. */
   isScoredApart: boolean;
+  versions: VersionChange[];
   /** What summary evaluators gave each experiment as a whole. */
   summaries: ({ key: string } & Record<SideName, number | null>)[];
 }

@@ -41,7 +41,6 @@ export async function readChange(query: ChangeQuery): Promise<Change> {
   const [before, after] = [earlier.mean, later.mean];
   const versions = await findVersionChanges(composite.name, book, {
     periods: [query.before, query.after],
-    stretch: sql`date_trunc('day', r.start_time::timestamp)`,
   });
   const untested = { before, after, versions, margin: null, causes: [], tested: 0 };
   if (before.avg === null || after.avg === null) return { ...untested, change: null, parts: [] };
