@@ -106,7 +106,7 @@ test("a project's key reads its own project by every route open to it, and no ot
   const lines = Object.keys(operations).filter((line) =>
     isForProjectKeys(line.replace("{id}", NIL)),
   );
-  expect(lines).toHaveLength(25);
+  expect(lines).toHaveLength(27);
   for (const line of lines) {
     const foreign = await asKeyOf(other.id, () => send(line, inputFor(line)));
     if (/(sessions|feedback)$/.test(line)) expect(await foreign.text()).not.toContain(project);

@@ -131,7 +131,7 @@ test("an evaluator that was edited between the two is pointed out", async () => 
   startRunner();
   const a = await addExperiment(dataset, () => ({}));
   await settled(evaluator);
-  await updateEvaluator(evaluator.id, { code: returning("{ k: 0 }") });
+  await updateEvaluator(evaluator.id, { ...evaluator, code: returning("{ k: 0 }") });
   const b = await addExperiment(dataset, () => ({}));
   await settled(evaluator);
   const { versions } = await compareExperiments({ a: a.id, b: b.id });
