@@ -35,7 +35,9 @@ test("a split chart leads to a verdict, its figures to their runs, and check agr
     .getByRole("row", { name: /^Errors/ })
     .getByRole("link", { name: "8.3%" })
     .click();
-  await expect(page.getByRole("table", { name: "Traces" }).getByRole("row")).toHaveCount(2);
+  await expect(
+    page.getByRole("table", { name: "Traces", exact: true }).getByRole("row"),
+  ).toHaveCount(2);
 
   const check = (...flags: string[]) =>
     launch(["check", "--url", baseURL, "--project", project.name, "--key", "quality", ...flags])

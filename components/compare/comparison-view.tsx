@@ -16,18 +16,18 @@ export function Breakdown(props: ComponentProps<typeof FiguresTable>) {
     <div className="flex flex-wrap items-start gap-3 *:grow *:basis-104">
       {difference !== null && parts.length > 0 && (
         <Card title="Each part's share">
-          <div className="-mx-2">
+          <div className="-mx-2 overflow-x-auto *:min-w-md">
             <PartsTable
               {...{ parts, keys, sides: ["A", "B"] }}
               whole={{ name, before: a.avg, after: b.avg, change: difference }}
               linkOf={links.b.byTerm}
-              firstLinkOf={links.a?.byTerm}
+              firstLinkOf={links.a.byTerm}
             />
           </div>
         </Card>
       )}
-      <Card title={links.a ? "Side by side" : "Figures"} className="only:max-w-3xl">
-        <div className="-mx-2">
+      <Card title="Side by side" className="only:max-w-3xl">
+        <div className="-mx-2 overflow-x-auto *:min-w-md">
           <FiguresTable {...props} />
         </div>
       </Card>

@@ -13,7 +13,7 @@ import {
 import { KeyLabel } from "@/components/ui/key-chip";
 import type { Metric } from "@/lib/features/charts/metric";
 import type { GroupLinks } from "@/lib/features/compare/links";
-import type { Comparison, Side, SideName } from "@/lib/features/compare/schema";
+import { type Comparison, SIDES, type Side, type SideName } from "@/lib/features/compare/schema";
 
 type Format = (value: number | null) => string;
 
@@ -63,17 +63,12 @@ const TRAFFIC: Figure[] = [
 function gapOf(a: number | null, b: number | null, format: Format): string {
   if (a === null || b === null) return MISSING;
   const gap = Math.abs(b - a) < 1e-12 ? 0 : b - a;
-  return `${gap < 0 ? "−" : gap > 0 ? "+" : ""}${format(Math.abs(gap))}`;
+  const size = format(Math.abs(gap));
+  return gap === 0 || size.startsWith("<") ? size : `${gap < 0 ? "−" : "+"}${size}`;
 }
 
-interface FiguresTableProps {
-  found: Comparison;
-  /** Without A's, B is shown alone. */
-  links: { a?: GroupLinks; b: GroupLinks };
-  extras?: Extra[];
-}
-
-export function FiguresTable({ found, links, extras = [] }: FiguresTableProps) {
+/** Those that either side has. */
+function figuresOf(found: Comparison): Figure[] {
   const link = ({ scored }: GroupLinks) => scored;
   const name = (
     <KeyLabel name={found.key} composite={!!found.compositeId} className="font-semibold" />
@@ -82,47 +77,82 @@ export function FiguresTable({ found, links, extras = [] }: FiguresTableProps) {
     { field: "avg", name, format: formatScore, link },
     { field: "count", name: "Scores", format: formatCount, link },
   ];
-  const figures = found.key ? [...ofScore, ...TRAFFIC] : TRAFFIC.slice(1);
-  const sides: SideName[] = links.a ? ["a", "b"] : ["b"];
-  const gapCell = (text: string) =>
-    links.a && <td className="min-w-20 text-muted-foreground">{text}</td>;
+  const all = found.key ? [...ofScore, ...TRAFFIC] : TRAFFIC.slice(1);
+  return all.filter(({ field }) => (found.a[field] ?? found.b[field]) !== null);
+}
+
+function cellOf({ field, format, link }: Figure, side: Side, links: GroupLinks) {
+  if (side[field] === null) return <span className="text-muted-foreground">{MISSING}</span>;
   return (
-    <LinkTable
-      label="Figures"
-      columns={links.a ? ["Figure", "A", "B", "B − A"] : ["Figure", "Value"]}
-    >
-      {figures.map(({ field, name, format, link }) => (
-        <LinkRow key={field} name={name}>
-          {sides.map((side) => (
-            <td key={side} className="min-w-20">
-              {found[side][field] === null ? (
-                <span className="text-muted-foreground">{MISSING}</span>
-              ) : (
-                <Link href={link(links[side] ?? links.b)} prefetch={false} className={linkStyle}>
-                  {format(found[side][field])}
-                </Link>
-              )}
-            </td>
-          ))}
-          {gapCell(gapOf(found.a[field], found.b[field], format))}
-        </LinkRow>
-      ))}
-      {extras.map((extra) => (
-        <LinkRow
-          key={`summary ${extra.key}`}
-          name={
-            <>
-              <KeyLabel name={extra.key} />{" "}
-              <span className="text-muted-foreground text-xs">Summary</span>
-            </>
-          }
-        >
-          {sides.map((side) => (
-            <td key={side}>{formatScore(extra[side])}</td>
-          ))}
-          {gapCell(gapOf(extra.a, extra.b, formatScore))}
-        </LinkRow>
-      ))}
+    <Link href={link(links)} prefetch={false} className={linkStyle}>
+      {format(side[field])}
+    </Link>
+  );
+}
+
+const summaryName = ({ key }: Extra) => (
+  <>
+    <KeyLabel name={key} /> <span className="text-muted-foreground text-xs">Summary</span>
+  </>
+);
+
+interface FiguresProps<Links> {
+  found: Comparison;
+  links: Links;
+  extras?: Extra[];
+}
+
+export function FiguresTable({
+  found,
+  links,
+  extras = [],
+}: FiguresProps<Record<SideName, GroupLinks>>) {
+  const row = (key: string, name: ReactNode, cells: ReactNode[], gap: string) => (
+    <LinkRow key={key} name={name}>
+      <td className="sm:min-w-20">{cells[0]}</td>
+      <td className="sm:min-w-20">{cells[1]}</td>
+      <td className="text-muted-foreground sm:min-w-20">{gap}</td>
+    </LinkRow>
+  );
+  return (
+    <LinkTable label="Figures" columns={["Figure", "A", "B", "B − A"]}>
+      {figuresOf(found).map((figure) => {
+        const { field, name, format } = figure;
+        const cells = SIDES.map((side) => cellOf(figure, found[side], links[side]));
+        return row(field, name, cells, gapOf(found.a[field], found.b[field], format));
+      })}
+      {extras.map((extra) => {
+        const { key, a, b } = extra;
+        return row(
+          `summary ${key}`,
+          summaryName(extra),
+          [a, b].map(formatScore),
+          gapOf(a, b, formatScore),
+        );
+      })}
     </LinkTable>
+  );
+}
+
+/** B's figures, where there is no A. */
+export function FiguresStrip({ found, links, extras = [] }: FiguresProps<GroupLinks>) {
+  const item = (key: string, name: ReactNode, value: ReactNode) => (
+    <div key={key} className="min-w-0">
+      <dt className="text-muted-foreground text-xs">{name}</dt>
+      <dd className="font-semibold text-base tabular-nums">{value}</dd>
+    </div>
+  );
+  return (
+    <dl
+      aria-label="Figures"
+      className="flex flex-wrap gap-x-10 gap-y-2 rounded-lg border bg-surface px-4 py-3"
+    >
+      {figuresOf(found).map((figure) =>
+        item(figure.field, figure.name, cellOf(figure, found.b, links)),
+      )}
+      {extras.map((extra) =>
+        item(`summary ${extra.key}`, summaryName(extra), formatScore(extra.b)),
+      )}
+    </dl>
   );
 }

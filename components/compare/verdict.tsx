@@ -1,7 +1,7 @@
 import { CircleHelp, ThumbsDown, ThumbsUp } from "lucide-react";
 import { unitOf } from "@/components/composites/scope-switch";
-import { formatDelta } from "@/components/explain/delta";
-import { countOf, formatScore } from "@/components/format/numbers";
+import { formatAmong, formatDelta } from "@/components/explain/delta";
+import { countOf } from "@/components/format/numbers";
 import { cn } from "@/components/ui/cn";
 import type { Comparison } from "@/lib/features/compare/schema";
 import { mainPart } from "@/lib/features/composites/explain/main-part";
@@ -28,13 +28,19 @@ function whyNone({ a, b, pairs }: Comparison): string {
 function findingOf(found: Comparison): string {
   const { difference, low, high, pairs } = found;
   if (difference === null) return whyNone(found);
-  const size = formatScore(Math.abs(difference));
+  const reach = Math.max(Math.abs(low ?? difference), Math.abs(high ?? difference));
+  // An end that only just clears 0 must not read as 0.
+  const write = (value: number) =>
+    Number(formatAmong(Math.abs(value), reach)) === 0
+      ? formatDelta(value)
+      : formatAmong(value, reach);
+  const size = write(Math.abs(difference)).replace("+", "");
   const gap =
     difference === 0
       ? "The two means are the same."
       : `B's mean is ${size} ${difference < 0 ? "lower" : "higher"} than A's.`;
   if (low !== null && high !== null)
-    return `${gap} The 95% interval of the difference is ${formatDelta(low)} to ${formatDelta(high)}.`;
+    return `${gap} The 95% interval of the difference is ${write(low)} to ${write(high)}.`;
   return pairs === null
     ? `${gap} An interval needs scores from at least two threads or separate traces in each group.`
     : `${gap} An interval needs at least two examples.`;

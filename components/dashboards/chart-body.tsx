@@ -74,22 +74,22 @@ export function ChartBody(props: ChartBodyProps) {
     >
       {!isNumber && <TimePlot {...props} data={data} />}
       <Totals {...{ chart, data, target }} />
-      <div className="flex items-center gap-2">
-        <p className="flex-1 text-muted-foreground text-xs">{describeLeftOut(chart, data)}</p>
-        {!target && <CompareLines {...{ chart, data, range }} />}
-      </div>
+      <p className="text-muted-foreground text-xs empty:hidden">{describeLeftOut(chart, data)}</p>
       {chart.metric.kind === "score" && (
-        <LeftOut
-          selection={{
-            projectId: chart.projectId,
-            scope: chart.scope,
-            filter: chart.filter,
-            range,
-          }}
-          scoreKey={chart.metric.key}
-          beside={data.lines.map(({ total }) => total)}
-          className="truncate"
-        />
+        <div className="flex items-center gap-2 empty:hidden">
+          <LeftOut
+            selection={{
+              projectId: chart.projectId,
+              scope: chart.scope,
+              filter: chart.filter,
+              range,
+            }}
+            scoreKey={chart.metric.key}
+            beside={data.lines.map(({ total }) => total)}
+            className="truncate"
+          />
+          {!target && <CompareLines {...{ chart, data, range }} />}
+        </div>
       )}
       <StaleNotice error={error} />
     </div>
@@ -114,7 +114,7 @@ function CompareLines({ chart, data, range }: ChartBodyProps & { data: ChartData
     <CompareButton
       size="sm"
       variant="ghost"
-      className="-mr-2 h-6"
+      className="-mr-2 ml-auto h-6"
       href={comparePath(projectId, link)}
     />
   );

@@ -9,6 +9,13 @@ export function formatDelta(value: number, beside = value) {
   return `${shown < 0 ? "−" : "+"}${size < 0.01 && shown !== value ? size.toFixed(3) : formatScore(size)}`;
 }
 
+/** The same, for changes that are read together: where all are small, they get the same decimals. */
+export function formatAmong(value: number, largest: number) {
+  if (largest >= 0.01 || largest < 1e-7) return formatDelta(value, largest);
+  const size = Math.abs(value).toFixed(1 - Math.floor(Math.log10(largest)));
+  return Number(size) === 0 ? size : `${value < 0 ? "−" : "+"}${size}`;
+}
+
 export const toneOf = (value: number) => (value < 0 ? "text-danger" : "text-success");
 
 /** Grows left of a centre line for a fall, and right for a rise. */

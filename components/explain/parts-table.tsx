@@ -4,7 +4,7 @@ import { cn } from "@/components/ui/cn";
 import { KeyLabel } from "@/components/ui/key-chip";
 import type { Term, TermChange } from "@/lib/features/composites/explain/terms";
 import { linkStyle } from "./card";
-import { DeltaBar, formatDelta } from "./delta";
+import { DeltaBar, formatAmong } from "./delta";
 import { LinkRow, LinkTable } from "./link-table";
 import { TermLabel } from "./term-label";
 
@@ -49,7 +49,9 @@ export function PartsTable({ sides, parts, whole, keys, linkOf, firstLinkOf }: P
             <td>
               <span className="flex items-center justify-end gap-2 font-medium">
                 <DeltaBar value={change} largest={largest} />
-                <span className="min-w-12">{formatDelta(change, largest)}</span>
+                <span className={largest < 0.01 ? "min-w-16" : "min-w-12"}>
+                  {formatAmong(change, largest)}
+                </span>
               </span>
             </td>
           </LinkRow>
@@ -58,7 +60,7 @@ export function PartsTable({ sides, parts, whole, keys, linkOf, firstLinkOf }: P
       <LinkRow name={<KeyLabel name={whole.name} composite className="font-semibold" />}>
         <td className="text-muted-foreground">{formatScore(whole.before)}</td>
         <td>{formatScore(whole.after)}</td>
-        <td className="font-semibold">{formatDelta(whole.change, largest)}</td>
+        <td className="font-semibold">{formatAmong(whole.change, largest)}</td>
       </LinkRow>
     </LinkTable>
   );

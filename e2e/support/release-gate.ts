@@ -34,7 +34,9 @@ export async function gateRelease({ page, api, baseURL }, language: string, prog
   const dataset = await api.post("/datasets", { name, borrows_from: project.id });
   const isBad = 'and(eq(feedback_key, "quality"), lt(feedback_score, 0.5))';
   await page.goto(`${project.url}?${new URLSearchParams({ filter: isBad })}`);
-  await expect(page.getByRole("table", { name: "Traces" }).getByRole("row")).toHaveCount(13);
+  await expect(
+    page.getByRole("table", { name: "Traces", exact: true }).getByRole("row"),
+  ).toHaveCount(13);
   await page.getByRole("button", { name: "Add to dataset" }).click();
   await page.getByRole("dialog").getByRole("combobox", { name: "Dataset" }).click();
   await page.getByRole("option", { name }).click();
@@ -67,5 +69,5 @@ export async function gateRelease({ page, api, baseURL }, language: string, prog
     "Sorry, not refunds.",
   );
   await page.goto(failed.stdout.trim().split("\n").at(-1));
-  await expect(page.getByRole("radio", { name: "Worse 8" })).toBeVisible();
+  await expect(page.getByRole("radio", { name: "Worse (8)" })).toBeVisible();
 }

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { sum } from "@/lib/base/collections";
 import type { Series } from "@/lib/features/charts/schema";
-import type { GroupComparison } from "@/lib/features/compare/schema";
+import type { Contrast } from "@/lib/features/compare/schema";
 import type { Overview } from "@/lib/features/composites/explain/schema";
 import type { Place } from "@/lib/platform/db/open";
 import type { RunPage } from "@/lib/query/runs/replies";
@@ -85,15 +85,25 @@ async function timeLevel(projectId: string, data: Dataset, level: "trace" | "thr
     run: () => get(`${project}/composites/${id}/overview`),
     check: ({ total }) => isMean(total),
   }));
-  await latency<GroupComparison>(`A ${level}'s composite: compare two halves`, 3, () => ({
-    run: () =>
-      get(`${project}/compare`, { key: level, a: "lt(latency, 1.1995)", b: "gt(latency, 1.1995)" }),
-    check({ a, b, low }) {
-      const count = a.count + b.count;
-      isMean({ count, avg: (a.count * (a.avg ?? 0) + b.count * (b.avg ?? 0)) / count });
-      assert.notEqual(low, null);
-    },
-  }));
+  const halves = { key: level, a: "lt(latency, 1.1995)", b: "gt(latency, 1.1995)" };
+  const comparisons = {
+    API: () =>
+      post<Contrast>(`${server.origin}/api/v1/charts/compare`, {
+        session_id: projectId,
+        ...halves,
+      }),
+    page: () => get<Contrast>(`${project}/compare`, halves),
+  };
+  for (const [name, run] of Object.entries(comparisons)) {
+    await latency<Contrast>(`A ${level}'s composite: compare two halves, ${name}`, 3, () => ({
+      run,
+      check({ a, b, low }) {
+        const count = a.count + b.count;
+        isMean({ count, avg: (a.count * (a.avg ?? 0) + b.count * (b.avg ?? 0)) / count });
+        assert.notEqual(low, null);
+      },
+    }));
+  }
   await send("DELETE", `${composites}/${id}`);
 }
 

@@ -63,9 +63,9 @@ export function Examples({ datasetId, pair, passMark }: ExamplesProps) {
 
   const kinds = CHANGES.filter((change) => counts[change] || change === show).map((change) => ({
     value: change,
-    label: `${CHANGE_LABELS[change].label} ${formatCount(counts[change] ?? 0)}`,
+    label: `${CHANGE_LABELS[change].label} (${formatCount(counts[change] ?? 0)})`,
   }));
-  const all = { value: "all", label: `All ${formatCount(sum(Object.values(counts)))}` } as const;
+  const all = { value: "all", label: `All (${formatCount(sum(Object.values(counts)))})` } as const;
 
   const table = (
     <TableFrame>

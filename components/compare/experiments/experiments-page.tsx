@@ -2,6 +2,7 @@
 
 import { ArrowLeftRight, FlaskConical, Scale } from "lucide-react";
 import { Breakdown, Loaded } from "@/components/compare/comparison-view";
+import { FiguresStrip } from "@/components/compare/figures-table";
 import { ScorePicker } from "@/components/compare/score-picker";
 import { SideMark } from "@/components/compare/side-mark";
 import { Verdict } from "@/components/compare/verdict";
@@ -70,6 +71,7 @@ function Pair({ datasetId, experiments, a, b }: PageProps & { a?: Listed; b: Lis
 
   return (
     <div className="flex flex-col gap-3 px-5 py-4">
+      <h2 className="sr-only">{a ? `${b.name} against ${a.name}` : b.name}</h2>
       <div className="flex flex-wrap items-center gap-2">
         <div className="flex min-w-0 items-center gap-2">
           <SideMark side="a" />
@@ -121,14 +123,19 @@ function Pair({ datasetId, experiments, a, b }: PageProps & { a?: Listed; b: Lis
                 difference may be theirs and not the app's.
               </Notice>
             )}
-            <Breakdown
-              found={found}
-              links={{
-                a: pair.a ? groupLinks(found, pair.a) : undefined,
-                b: groupLinks(found, pair.b),
-              }}
-              extras={found.summaries}
-            />
+            {pair.a ? (
+              <Breakdown
+                found={found}
+                links={{ a: groupLinks(found, pair.a), b: groupLinks(found, pair.b) }}
+                extras={found.summaries}
+              />
+            ) : (
+              <FiguresStrip
+                found={found}
+                links={groupLinks(found, pair.b)}
+                extras={found.summaries}
+              />
+            )}
           </>
         )}
       </Loaded>

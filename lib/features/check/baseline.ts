@@ -1,9 +1,9 @@
 import { invalid } from "@/lib/base/errors";
-import { compare } from "@/lib/features/compare/compare";
-import { comparePair } from "@/lib/features/compare/experiments/compare";
+import { contrast } from "@/lib/features/compare/compare";
+import { planPair } from "@/lib/features/compare/experiments/compare";
 import { loadPair } from "@/lib/features/compare/experiments/pair";
 import { planGroups } from "@/lib/features/compare/groups";
-import type { Better, Comparison } from "@/lib/features/compare/schema";
+import type { Contrast } from "@/lib/features/compare/schema";
 import { FALSE, TRUE } from "@/lib/platform/db/sql";
 import { clusterSql } from "@/lib/query/analytics/clusters";
 import { runsIn } from "@/lib/query/selection/in-copy";
@@ -13,7 +13,6 @@ import { inTraces, runsOf, type Selected } from "./subject";
 interface Score {
   key: string;
   scope: Scope;
-  better: Better;
 }
 
 /** The subject `b` against its baseline `a`. Two experiments are paired by example. */
@@ -21,12 +20,12 @@ export async function compareWithBaseline(
   a: Selected,
   b: Selected,
   score: Score,
-): Promise<Comparison> {
-  const { key, scope, better } = score;
+): Promise<Contrast> {
+  const { key, scope } = score;
   if (a.project.id === b.project.id) {
     const runs = runsIn({ projectId: b.project.id, scope });
     const tests = { runs, a: inTraces(a.traces), b: inTraces(b.traces) };
-    const found = await compare(planGroups(key, b.book, { scope, ...tests }), better);
+    const found = await contrast(planGroups(key, b.book, { scope, ...tests }));
     const counts = [found.a.count, found.b.count];
     if (found.inBoth > 0 && counts.every((count) => count === found.inBoth))
       throw invalid("baseline", "It is the very same traces as those that are checked.");
@@ -36,7 +35,7 @@ export async function compareWithBaseline(
     const pair = await loadPair({ a: a.project.id, b: b.project.id, key }, ({ projectId }, scope) =>
       runsOf(projectId === a.project.id ? a : b, scope),
     );
-    return comparePair(pair, better);
+    return contrast(planPair(pair));
   }
   const sources = [a, b].map((subject) => ({
     ...(subject === a ? { a: TRUE, b: FALSE } : { a: FALSE, b: TRUE }),
@@ -45,5 +44,5 @@ export async function compareWithBaseline(
     cluster: clusterSql(key, subject.book, scope),
   }));
   const scoresFailures = sources.some(({ book }) => book.scoresFailures(key));
-  return compare({ key, scope, scoresFailures, sources }, better);
+  return contrast({ key, scope, scoresFailures, sources });
 }

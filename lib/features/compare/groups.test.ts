@@ -17,7 +17,7 @@ import {
 import { useDatabase } from "@/lib/testing/database";
 import { momentsOf, productsOf } from "@/lib/testing/moments";
 import { seeded, times } from "@/lib/testing/noise";
-import { compareGroups } from "./groups";
+import { compareGroups, contrastGroups } from "./groups";
 import { groupLinks } from "./links";
 import { groupsSchema } from "./schema";
 
@@ -107,6 +107,8 @@ test("failures weigh by their share, the parts add up, and every figure opens it
     ["Gates", expect.closeTo(-0.14, 9)],
     ["Failures", expect.closeTo(-0.2, 9)],
   ]);
+  const query = parse(groupsSchema, { projectId: project.id, key: "q", a: A, b: B });
+  expect(found).toMatchObject(await contrastGroups(query));
   const links = groupLinks(found, project.id, [B]);
   const opened = [links.scored, links.coverage, links.metric({ kind: "errorRate" })];
   const counts = await Promise.all(

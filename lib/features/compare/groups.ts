@@ -5,9 +5,9 @@ import { findVersionChanges } from "@/lib/query/analytics/version-changes";
 import { loadScorebook, type Scorebook } from "@/lib/query/scores/scorebook";
 import { copyFilterSql, selectRuns } from "@/lib/query/selection/in-copy";
 import type { Scope } from "@/lib/query/selection/schema";
-import { compare } from "./compare";
+import { compare, contrast } from "./compare";
 import type { Plan } from "./measure";
-import type { Comparison, GroupComparison, GroupsQuery, SideName } from "./schema";
+import type { GroupComparison, GroupsQuery, SideName } from "./schema";
 
 /** Two groups among some of a project's runs, with the turns of a thread as one cluster. */
 export function planGroups(
@@ -23,9 +23,8 @@ export function planGroups(
 }
 
 /** Filters read scores as lists do, so that a link finds the same runs. */
-export async function compareGroups(query: GroupsQuery, loaded?: Scorebook): Promise<Comparison> {
+async function planFor(query: GroupsQuery, book: Scorebook): Promise<Plan> {
   const { projectId, key, from, to, filter } = query;
-  const book = loaded ?? (await loadScorebook(projectId));
   if (!book.composites.has(key) && !book.keys.has(key))
     throw invalid("key", "The project has no feedback key or composite of this name.");
   const scope = await scopeOfScore(key, book);
@@ -35,15 +34,18 @@ export async function compareGroups(query: GroupsQuery, loaded?: Scorebook): Pro
     copyFilterSql({ ...period, filter: query.a }, book),
     copyFilterSql({ ...period, filter: query.b }, book),
   ]);
-  return compare(planGroups(key, book, { scope, runs, a, b }), query.better);
+  return planGroups(key, book, { scope, runs, a, b });
 }
 
+export const contrastGroups = async (query: GroupsQuery) =>
+  contrast(await planFor(query, await loadScorebook(query.projectId)));
+
 /** All that the Compare page shows. */
-export async function readGroupComparison(query: GroupsQuery): Promise<GroupComparison> {
+export async function compareGroups(query: GroupsQuery): Promise<GroupComparison> {
   const book = await loadScorebook(query.projectId);
   const period = { from: query.from, to: query.to };
   const [comparison, versions] = await Promise.all([
-    compareGroups(query, book),
+    planFor(query, book).then((plan) => compare(plan, query.better)),
     findVersionChanges(query.key, book, { periods: [period] }),
   ]);
   return { ...comparison, period, versions };

@@ -45,6 +45,7 @@ export interface Measured extends Record<SideName, MeasuredSide> {
 
 export interface MeasuredSide {
   scores: TermMeans & { count: number };
+  /** Only in full. */
   traffic: Omit<Traffic, `latency${string}`> & { latencies: number[] | null };
 }
 
@@ -57,22 +58,22 @@ function termsSql({ composite }: Plan, book: Scorebook) {
   };
 }
 
-function rowsOf(plan: Plan, { book, runs, a, b, cluster }: Source): Sql {
+function rowsOf(plan: Plan, { book, runs, a, b, cluster }: Source, inFull: boolean): Sql {
   const { key, scope } = plan;
-  const terms = Object.values(termsSql(plan, book)).flat();
   const shows = when(book.formulas.levelOf(key) === "thread" ? SHOWS.thread : [], ONE);
-  return sql`SELECT a, b, ${cluster} AS cluster, ${book.sql(key)} AS score,
-      r.status::enum('pending', 'success', 'error') AS outcome, r.latency, r.total_cost, r.total_tokens,
-      ${book.toSql(shows)} IS NOT NULL AS shows ${scope === "runs" ? sql`, r.project_id, r.trace_id` : empty}
-      ${
-        terms.length > 0
-          ? join(
-              terms.map(({ name, term }) => sql`${term} AS ${name}`),
-              ", ",
-              ", ",
-            )
-          : empty
-      }
+  const columns = [
+    sql`a, b, ${cluster} AS cluster, ${book.sql(key)} AS score,
+      r.status::enum('pending', 'success', 'error') AS outcome`,
+    ...Object.values(termsSql(plan, book)).flatMap((terms) =>
+      terms.map(({ name, term }) => sql`${term} AS ${name}`),
+    ),
+  ];
+  if (inFull)
+    columns.push(
+      sql`r.latency, r.total_cost, r.total_tokens, ${book.toSql(shows)} IS NOT NULL AS shows`,
+    );
+  if (inFull && scope === "runs") columns.push(sql`r.project_id, r.trace_id`);
+  return sql`SELECT ${join(columns)}
     FROM (SELECT r.*, (${a}) IS TRUE AS a, (${b}) IS TRUE AS b ${runs}) r WHERE a OR b`;
 }
 
@@ -103,10 +104,12 @@ function scoresSql(member: Sql, plan: Plan): Sql {
       means: ${means(terms.means)}, contributions: ${means(terms.contributions)}} FROM r WHERE ${member})`;
 }
 
-export function measure(plan: Plan): Promise<Measured> {
+/** The parts and the traffic take nearly as long again as the means, so they are read only `inFull`. */
+export function measure(given: Plan, inFull: boolean): Promise<Measured> {
+  const plan = inFull ? given : { ...given, composite: undefined };
   const { scope, scoresFailures, sources, weigh } = plan;
   const rows = join(
-    sources.map((source) => rowsOf(plan, source)),
+    sources.map((source) => rowsOf(plan, source, inFull)),
     " UNION ALL ",
   );
   const memberOf = (side: SideName) => and([raw(side), weigh && sql`weight IS NOT NULL`]);
@@ -115,7 +118,7 @@ export function measure(plan: Plan): Promise<Measured> {
   ) as [GroupColumns, GroupColumns];
   const sides = SIDES.map(
     (side) =>
-      sql`{scores: ${scoresSql(memberOf(side), plan)}, traffic: ${trafficSql(raw(side), scope)}} AS ${raw(side)}`,
+      sql`{scores: ${scoresSql(memberOf(side), plan)}, traffic: ${inFull ? trafficSql(raw(side), scope) : sql`NULL::int`}} AS ${raw(side)}`,
   );
   const centred = sql`(SELECT *, score - (FROM centre) AS value FROM r
     WHERE score IS NOT NULL ${scoresFailures ? sql`OR outcome = 'success'` : empty})`;

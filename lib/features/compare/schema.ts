@@ -41,7 +41,19 @@ export interface Traffic {
 
 export interface Side extends Mean, Traffic {}
 
-export interface Comparison {
+export interface Contrast extends Record<SideName, Mean> {
+  /** B minus A. Null where a group has no mean. */
+  difference: number | null;
+  /** The ends of its interval. Null too where a group is a single cluster. */
+  low: number | null;
+  high: number | null;
+  /** For two experiments, the examples that the means are over. */
+  pairs: number | null;
+  /** Scored runs that are in both groups. */
+  inBoth: number;
+}
+
+export interface Comparison extends Contrast {
   key: string;
   /** Null for a feedback key. */
   compositeId: string | null;
@@ -55,20 +67,11 @@ export interface Comparison {
   isReviewed: boolean;
   a: Side;
   b: Side;
-  /** B minus A. Null where a group has no mean. */
-  difference: number | null;
-  /** The ends of its interval. Null too where a group is a single cluster. */
-  low: number | null;
-  high: number | null;
   verdict: "better" | "worse" | "unclear";
   /** For an unclear difference, about how many more scores, or examples, would show it. */
   needed: number | null;
   /** Whether any scored runs count as one piece of evidence. */
   isClustered: boolean;
-  /** For two experiments, the examples that the means are over. */
-  pairs: number | null;
-  /** Scored runs that are in both groups. */
-  inBoth: number;
   /** Their changes add up to the difference. */
   parts: TermChange[];
 }

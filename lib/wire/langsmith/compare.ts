@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { uuidSchema } from "@/lib/base/ids";
 import { instantSchema } from "@/lib/base/time/instant";
-import { compareGroups } from "@/lib/features/compare/groups";
+import { contrastGroups } from "@/lib/features/compare/groups";
 import { filterSchema } from "@/lib/query/filters/parse";
 import { keySchema } from "@/lib/query/scores/feedback";
 import { withoutNulls } from "./query-params";
@@ -24,10 +24,6 @@ export const compareQuerySchema = withoutNulls(
 
 export async function queryComparison(query: z.output<typeof compareQuerySchema>) {
   const { session_id: projectId, start_time: from, end_time: to, ...rest } = query;
-  const { a, b, difference, low, high } = await compareGroups({ ...rest, projectId, from, to });
-  return {
-    a: { count: a.count, avg: a.avg },
-    b: { count: b.count, avg: b.avg },
-    ...{ difference, low, high },
-  };
+  const { a, b, difference, low, high } = await contrastGroups({ ...rest, projectId, from, to });
+  return { a, b, difference, low, high };
 }

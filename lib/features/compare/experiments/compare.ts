@@ -1,6 +1,6 @@
 import { distinct } from "@/lib/base/collections";
 import { compare } from "@/lib/features/compare/compare";
-import type { Better } from "@/lib/features/compare/schema";
+import type { Plan } from "@/lib/features/compare/measure";
 import { oneOf, type Sql, sql } from "@/lib/platform/db/sql";
 import { ofHead } from "@/lib/query/analytics/clusters";
 import { findVersionChanges } from "@/lib/query/analytics/version-changes";
@@ -20,21 +20,18 @@ function byExample(rows: Sql, scoresFailures: boolean, isAlone: boolean): Sql {
     FROM (SELECT *, ${among(sql`a`)} AS in_a, ${among(sql`b`)} AS in_b FROM (${rows}))`;
 }
 
-/** B against A, paired by example. */
-export function comparePair({ a, key, scope, sources, edited }: Pair, better?: Better) {
+/** Pairs the two by example. */
+export function planPair({ a, key, scope, sources, edited }: Pair): Plan {
   const example = ofHead("example_id", scope);
   const cluster = sql`CASE WHEN NOT ${oneOf(example, edited)} THEN ${example} END`;
   const composites = sources.map(({ book }) => book.composites.get(key));
   const isOne = distinct(composites.map((composite) => composite?.id)).length === 1;
   const scoresFailures = sources.some(({ book }) => book.scoresFailures(key));
-  return compare(
-    {
-      ...{ key, scope, scoresFailures, composite: isOne ? composites[0] : undefined },
-      sources: sources.map((source) => ({ ...source, cluster })),
-      weigh: (rows) => byExample(rows, scoresFailures, !a),
-    },
-    better,
-  );
+  return {
+    ...{ key, scope, scoresFailures, composite: isOne ? composites[0] : undefined },
+    sources: sources.map((source) => ({ ...source, cluster })),
+    weigh: (rows) => byExample(rows, scoresFailures, !a),
+  };
 }
 
 export async function compareExperiments(query: PairQuery): Promise<ExperimentComparison> {
@@ -42,7 +39,7 @@ export async function compareExperiments(query: PairQuery): Promise<ExperimentCo
   const { a, b, key, names, sources } = pair;
   const [book, earlier] = sources.map((source) => source.book).reverse() as [Scorebook, Scorebook?];
   const [comparison, versions, summaries] = await Promise.all([
-    comparePair(pair, query.better),
+    compare(planPair(pair), query.better),
     findVersionChanges(key, book, { periods: [{}], earlier }),
     summaryScores([...(a ? [a.id] : []), b.id]),
   ]);

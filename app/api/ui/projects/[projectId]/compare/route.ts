@@ -1,5 +1,5 @@
-import { readGroupComparison } from "@/lib/features/compare/groups";
+import { compareGroups } from "@/lib/features/compare/groups";
 import { groupsSchema } from "@/lib/features/compare/schema";
 import { read } from "@/lib/platform/routes/route";
 
-export const GET = read(groupsSchema, readGroupComparison);
+export const GET = read(groupsSchema, compareGroups);
