@@ -14,7 +14,7 @@ test("traces become examples, which are edited, exported and imported again", as
   await page.goto(`${project.url}?run=${first}`);
   const dialog = page.getByRole("dialog", { name: "Add to a dataset" });
   await api.post("/datasets", { name: `older ${project.name}` });
-  await button(page, "Add to dataset").last().click();
+  await button(page.getByRole("dialog"), "Add to dataset").click();
   await dialog.getByRole("combobox", { name: "Dataset" }).click();
   await page.getByRole("option", { name: "New dataset…" }).click();
   await expect(reference(page)).toHaveValue("Answer 1");

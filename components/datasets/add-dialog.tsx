@@ -16,7 +16,7 @@ import { TextField } from "@/components/ui/text-field";
 import { datasetPath, examplePath } from "@/lib/query/datasets/paths";
 import { useRunDraft } from "./run-draft";
 import { SplitsField } from "./splits-field";
-import { useDatasets } from "./use-datasets";
+import { useDatasets, useExamples } from "./use-datasets";
 
 export interface AddProps {
   runs: { runIds: string[]; note?: string } | { selection: RunSelection; total?: number };
@@ -41,6 +41,11 @@ export function AddToDatasetDialog({ runs, onClose }: AddProps) {
   const [name, setName] = useState("");
   const [splits, setSplits] = useState<string[]>([]);
   const [reference, setReference] = useState<(typeof REFERENCES)[number]["value"]>("output");
+  const target = datasets.find(({ id }) => id === datasetId);
+  const known =
+    useExamples(target, { search: "", split: null, page: 1 }).data?.splits.map(
+      ({ name }) => name,
+    ) ?? [];
   const isPicked = "runIds" in runs;
   const [size, setSize] = useState(
     `${Math.min((!isPicked && runs.total) || FIRST_SIZE, FIRST_SIZE)}`,
@@ -150,7 +155,7 @@ export function AddToDatasetDialog({ runs, onClose }: AddProps) {
           )}
         </Field>
       )}
-      <SplitsField value={splits} known={[]} onChange={setSplits} />
+      <SplitsField value={splits} known={known} onChange={setSplits} />
       {twinId && (
         <Notice role="alert">
           <p>This dataset already has this run, so nothing was added or changed.</p>

@@ -6,14 +6,20 @@ import type { AddProps } from "./add-dialog";
 
 const AddDialog = deferred(async () => (await import("./add-dialog")).AddToDatasetDialog);
 
-type AddToDatasetProps = Omit<AddProps, "onClose"> & Pick<ButtonProps, "variant" | "className">;
+type AddToDatasetProps = Omit<AddProps, "onClose"> &
+  Pick<ButtonProps, "variant" | "className" | "children">;
 
-export function AddToDataset({ variant, className, ...given }: AddToDatasetProps) {
+export function AddToDataset({
+  variant,
+  className,
+  children = "Add to dataset",
+  ...given
+}: AddToDatasetProps) {
   const [open, setOpen] = useState(false);
   return (
     <>
       <Button needs="editor" size="sm" {...{ variant, className }} onClick={() => setOpen(true)}>
-        <Database /> Add to dataset
+        <Database /> {children}
       </Button>
       {open && <AddDialog {...given} onClose={() => setOpen(false)} />}
     </>

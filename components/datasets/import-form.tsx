@@ -5,12 +5,10 @@ import { countOf, formatCount } from "@/components/format/numbers";
 import { SheetForm } from "@/components/forms/sheet-form";
 import { ChosenFile } from "@/components/import/chosen-file";
 import { ReadingOptions } from "@/components/import/reading-options";
-import { cn } from "@/components/ui/cn";
+import { RoleTable } from "@/components/import/role-table";
 import { FieldError } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
-import { Select } from "@/components/ui/select";
 import { SheetBody } from "@/components/ui/sheet";
-import { SkeletonRows, Table, TableFrame, Td, Th, Tr } from "@/components/ui/table";
 import { clip } from "@/lib/base/text";
 import {
   EXAMPLE_ROLES,
@@ -38,8 +36,7 @@ const firstValues = (rows: Row[], name: string) =>
   rows
     .slice(0, 100)
     .flatMap(({ cells }) => clip(textOf(cells.get(name) ?? ""), 100) || [])
-    .slice(0, 3)
-    .join(" · ");
+    .slice(0, 3);
 
 interface ImportFormProps {
   datasetId: string;
@@ -101,50 +98,16 @@ export function ImportExamplesForm({ datasetId, file, onBack, onClose }: ImportF
           </Notice>
         )}
         {!error && (
-          <TableFrame>
-            <Table aria-label="Columns" className="table-fixed">
-              <thead>
-                <tr>
-                  <Th className="w-48">Column</Th>
-                  <Th className="w-48">Read as</Th>
-                  <Th>First values</Th>
-                </tr>
-              </thead>
-              <tbody>
-                {!columns && <SkeletonRows columns={3} />}
-                {columns?.map(({ name, role }) => (
-                  <Tr key={name}>
-                    <Td
-                      title={name}
-                      className={cn(
-                        "truncate font-medium",
-                        role === "skip" && "text-muted-foreground line-through",
-                      )}
-                    >
-                      {name}
-                    </Td>
-                    <Td>
-                      <Select
-                        aria-label={`Read ${name} as`}
-                        className="h-7 w-full"
-                        value={role}
-                        options={OPTIONS}
-                        onChange={(chosen) =>
-                          setOptions({
-                            ...options,
-                            column: [...new Map([...options.column, [name, chosen]])],
-                          })
-                        }
-                      />
-                    </Td>
-                    <Td className="truncate text-muted-foreground">
-                      {firstValues(table?.rows ?? [], name)}
-                    </Td>
-                  </Tr>
-                ))}
-              </tbody>
-            </Table>
-          </TableFrame>
+          <RoleTable
+            columns={columns?.map((column) => ({
+              ...column,
+              values: firstValues(table?.rows ?? [], column.name),
+            }))}
+            options={OPTIONS}
+            onChoose={(name, role) =>
+              setOptions({ ...options, column: [...new Map([...options.column, [name, role]])] })
+            }
+          />
         )}
       </SheetBody>
     </SheetForm>

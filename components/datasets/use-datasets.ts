@@ -1,4 +1,4 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { fetchJson } from "@/components/data/fetch-json";
 import { useLiveRefresh } from "@/components/data/use-live-refresh";
 import type { Dataset } from "@/lib/query/datasets/schema";
@@ -33,12 +33,14 @@ export type Experiments = NonNullable<ReturnType<typeof useExperiments>["data"]>
 
 /** Asked again with each version, so it follows what an SDK writes. */
 export const useExamples = (
-  { id, version }: Dataset,
+  dataset: Dataset | undefined,
   params: { search: string; split: string | null; page: number },
 ) =>
   useQuery({
-    queryKey: ["examples", id, version, params],
-    queryFn: ({ signal }) => fetchJson(`/api/ui/datasets/${id}/examples`, { params, signal }),
+    queryKey: ["examples", dataset?.id, dataset?.version, params],
+    queryFn: dataset
+      ? ({ signal }) => fetchJson(`/api/ui/datasets/${dataset.id}/examples`, { params, signal })
+      : skipToken,
     placeholderData: keepPreviousData,
   });
 export type ExamplePage = NonNullable<ReturnType<typeof useExamples>["data"]>;

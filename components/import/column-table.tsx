@@ -1,15 +1,13 @@
 import { TZDate } from "@date-fns/tz";
 import { format } from "date-fns";
-import { cn } from "@/components/ui/cn";
 import { KeyLabel } from "@/components/ui/key-chip";
-import { Select } from "@/components/ui/select";
-import { Table, TableFrame, Td, Th, Tr } from "@/components/ui/table";
 import { NUMERIC, TIMED } from "@/lib/wire/import/guess-roles";
 import { ROLES, type Role } from "@/lib/wire/import/options";
 import type { Column, Plan } from "@/lib/wire/import/plan";
 import { timeIn } from "@/lib/wire/import/read-row";
 import { numberIn } from "@/lib/wire/import/read-scores";
 import type { ColumnFacts } from "@/lib/wire/import/survey";
+import { RoleTable } from "./role-table";
 
 const LABELS: Record<Role, string> = {
   input: "Input",
@@ -54,57 +52,12 @@ interface ColumnTableProps {
 }
 
 export function ColumnTable({ plan, facts, onChoose }: ColumnTableProps) {
-  return (
-    <TableFrame>
-      <Table aria-label="Columns" className="table-fixed">
-        <thead>
-          <tr>
-            <Th className="w-64">Column</Th>
-            <Th className="w-40">Read as</Th>
-            <Th>
-              First values
-              {plan.columns.some(({ role }) => TIMED.includes(role)) &&
-                ` (times in ${plan.timezone})`}
-            </Th>
-          </tr>
-        </thead>
-        <tbody>
-          {plan.columns.map((column, index) => {
-            const { name, role } = column;
-            const values = facts[index]?.samples.map(({ text }) =>
-              asRead(text, column, plan.timezone),
-            );
-            return (
-              <Tr key={name}>
-                <Td
-                  title={name}
-                  className={cn(
-                    "truncate font-medium",
-                    role === "skip" && "text-muted-foreground line-through",
-                  )}
-                >
-                  {role === "score" ? <KeyLabel name={name} /> : name}
-                </Td>
-                <Td>
-                  <Select
-                    aria-label={`Read ${name} as`}
-                    className="h-7 w-full"
-                    value={role}
-                    onChange={(chosen) => onChoose(name, chosen)}
-                    options={OPTIONS}
-                  />
-                </Td>
-                <Td
-                  title={values?.join("\n")}
-                  className="truncate text-muted-foreground tabular-nums"
-                >
-                  {values?.join(" · ") || "No values"}
-                </Td>
-              </Tr>
-            );
-          })}
-        </tbody>
-      </Table>
-    </TableFrame>
-  );
+  const columns = plan.columns.map((column, index) => ({
+    ...column,
+    label: column.role === "score" ? <KeyLabel name={column.name} /> : column.name,
+    values: facts[index]?.samples.map(({ text }) => asRead(text, column, plan.timezone)),
+  }));
+  const hasTimes = plan.columns.some(({ role }) => TIMED.includes(role));
+  const valuesHeading = hasTimes ? `First values (times in ${plan.timezone})` : undefined;
+  return <RoleTable {...{ columns, valuesHeading, onChoose }} options={OPTIONS} />;
 }

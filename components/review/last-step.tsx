@@ -99,7 +99,9 @@ export function LastStep({ step, criteria, onUndo }: LastStepProps) {
             runIds: [step.runId],
             note: step.note || step.answers.find(({ text }) => text)?.text,
           }}
-        />
+        >
+          Add previous item to dataset
+        </AddToDataset>
       )}
     </section>
   );

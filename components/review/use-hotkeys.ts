@@ -6,7 +6,8 @@ export function useHotkeys(actions: Record<string, (() => unknown) | undefined>)
     const target = event.target as HTMLElement;
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-    if (target.closest("textarea, [role=dialog], [role=alertdialog], [role=menu]")) return;
+    if (target.closest("textarea, [role=dialog], [role=alertdialog], [role=menu], [role=listbox]"))
+      return;
     // The inputs here take numbers, so letters are free.
     if (target.matches("input") && !/^[a-z]$/.test(key)) return;
     if (key === "enter" && target.closest("button, a, summary")) return;

@@ -27,9 +27,9 @@ function Fact({ name, children }: { name: string; children: ReactNode }) {
 export function RunHeader({ run, children }: { run: RunDetail; children: ReactNode }) {
   return (
     <div className="flex shrink-0 flex-col gap-2 border-b px-5 py-3">
-      <div className="flex items-center gap-2">
+      <div className="flex flex-wrap items-center gap-2">
         <RunIcon runType={run.runType} className="size-6 rounded-md *:size-3.5" />
-        <h3 title={run.name} className="truncate font-semibold text-base">
+        <h3 title={run.name} className="max-w-fit grow basis-32 truncate font-semibold text-base">
           {run.name}
         </h3>
         {STATUSES[run.status]}

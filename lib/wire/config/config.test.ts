@@ -173,6 +173,8 @@ test("every fault in a file is told at once, with its line", async () => {
     ["views:\n  - *lost", /^Line 2: Unresolved alias/],
     ["views:\n  - order: asc", /^Line 2: views.0.name: This field is missing/],
     ["composite: []", /^Line 1: composite: .* Did you mean composites/],
+    ["version:\u00a01\nviews: []", /^Line 1: Replace the no-break space/],
+    ["```yaml\nversion: 1\n```", /^Line 1: Remove the ``` lines/],
     ["version: 2", /^Line 1: version: Expected 1/],
     ["- a", /^Line 1: Expected fields/],
   ]) {
@@ -201,6 +203,8 @@ test("a file means the same however it was typed or saved", async () => {
     .replaceAll(/"(4\.10|yes|no)"/g, "$1")
     .replaceAll("paused: true", "paused: Yes # for now")
     .replace("weight: 2", "weight: '2'")
+    .replace("level: trace", "level: Trace")
+    .replace("type: judge", "type: Judge")
     .replace("- key: quality\n        weight: 1", "- key: quality\n        <<: &one {weight: 1}")
     .replace("- key: short\n        weight: 1", "- {key: short, <<: *one}")
     .replace("order: asc", "order: asc\n    filter:");

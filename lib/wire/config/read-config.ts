@@ -54,9 +54,16 @@ function offsetOf(document: Document, path: Path): number {
   return offset;
 }
 
-function parseYaml(text: string) {
+/** What comes along when a file is copied from a page or a chat. */
+function adviceOn(line = ""): string | undefined {
+  if (line.startsWith("```")) return "Remove the ``` lines around the file.";
+  return line.includes("\u00a0") ? "Replace the no-break space here with a plain one." : undefined;
+}
+
+function parseYaml(given: string) {
+  const text = given.replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
-  const document = parseDocument(text.replace(/\r\n?/g, "\n"), {
+  const document = parseDocument(text, {
     schema: "failsafe",
     customTags: ["null"],
     merge: true,
@@ -70,14 +77,18 @@ function parseYaml(text: string) {
   // One slip makes the parser misread what follows, so only the first says anything. A tag such as
   // !env would be dropped with a mere warning.
   const [error] = [...document.errors, ...document.warnings];
-  if (error) throw broken(error.pos[0], SYNTAX_ADVICE[error.code] ?? `${error.message}.`);
+  if (error) {
+    const [at] = error.pos;
+    const advice = adviceOn(text.split("\n")[lineAt(at) - 1]) ?? SYNTAX_ADVICE[error.code];
+    throw broken(at, advice ?? `${error.message}.`);
+  }
   let tree: unknown;
   try {
     tree = document.toJS();
   } catch (cause) {
     const { message } = cause as Error;
     const alias = /^Unresolved alias.*: (.*)$/.exec(message)?.[1];
-    throw broken(alias ? text.replace(/\r\n?/g, "\n").indexOf(`*${alias}`) : 0, `${message}.`);
+    throw broken(alias ? text.indexOf(`*${alias}`) : 0, `${message}.`);
   }
   // A failed export leaves an empty file, which must not prune a whole project.
   if (tree === null) throw broken(0, "The file is empty.");

@@ -42,7 +42,7 @@ function whyUnknown(typed: string, known: string[]): string {
 }
 
 function readScalar(text: string, shape: Shape): unknown {
-  const choice = choicesOf(shape).find((one) => `${spellChoice(one)}` === text);
+  const choice = choicesOf(shape).find((one) => `${spellChoice(one)}` === text.toLowerCase());
   if (choice !== undefined) return choice;
   const takes = (...types: string[]) =>
     formsOfType(shape, ...types).some((form) => choicesOf(form).length === 0);

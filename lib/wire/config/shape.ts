@@ -79,6 +79,7 @@ export const tagOf = (forms: Shape[]) =>
 export function formFor(forms: Shape[], value: object): Shape | undefined {
   const tag = tagOf(forms);
   if (!tag) return forms[0];
-  const given = spellChoice(dig(value, tag));
-  return forms.find((form) => spellChoice(form.properties?.[tag]?.const) === given);
+  const plain = (choice: unknown) =>
+    (typeof choice === "string" ? choice : "").toLowerCase().replaceAll("_", "");
+  return forms.find((form) => plain(form.properties?.[tag]?.const) === plain(dig(value, tag)));
 }
