@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { Server } from "node:http";
-import { serveIngest } from "./ingest-routes";
+import { serveDirectly } from "./direct-routes";
 import { explainMistakes } from "./json-errors";
 import type { App } from "./listen";
 
@@ -27,7 +27,7 @@ export async function startNext(hostname: string, port: number, dev: boolean): P
   const handle = app.getRequestHandler();
   return {
     async handle(request, response) {
-      if (await serveIngest(request, response)) return;
+      if (await serveDirectly(request, response)) return;
       explainMistakes(request, response);
       await handle(request, response);
     },

@@ -1,6 +1,6 @@
 import { notFound } from "@/lib/base/errors";
 import { toUuid } from "@/lib/base/ids";
-import { db } from "@/lib/platform/db/client";
+import { direct } from "@/lib/platform/db/client";
 import { rows, sql } from "@/lib/platform/db/sql";
 import { loadScorebook } from "@/lib/query/scores/scorebook";
 import type { Trace } from "./replies";
@@ -10,7 +10,7 @@ import { SUMMARY_COLUMNS, type SummaryRow, scoreRuns } from "./summary";
 export async function getTraceOfRun(runId: string): Promise<Trace> {
   const ofRun = sql`FROM runs WHERE id = ${toUuid(runId) ?? null}::uuid`;
   const runs = await rows<SummaryRow>(
-    db(),
+    direct(),
     sql`SELECT ${SUMMARY_COLUMNS} FROM runs r
         WHERE r.trace_id = (SELECT trace_id ${ofRun})
           AND r.project_id::text = (SELECT project_id::text ${ofRun})

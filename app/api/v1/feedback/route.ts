@@ -1,5 +1,5 @@
 import { parse } from "@/lib/base/errors";
-import { INGEST_ROUTES } from "@/lib/host/server/ingest-routes";
+import { INGEST_ROUTES } from "@/lib/host/server/direct-routes";
 import { queryOf, route } from "@/lib/platform/routes/route";
 import { FEEDBACK_LISTS, feedbackQuerySchema, queryFeedback } from "@/lib/wire/langsmith/feedback";
 

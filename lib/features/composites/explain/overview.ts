@@ -19,7 +19,6 @@ interface Row {
   count: number;
   mean: number | null;
   contributions: (number | null)[];
-  band: [number, number] | null;
   passed: number;
   passRate: number | null;
   range: [number | null, number | null];
@@ -60,12 +59,18 @@ export async function readOverview({ compositeId, ...query }: OverviewQuery): Pr
   const figures = figuresOf(book, name);
   const scoresFailures = book.scoresFailures(name);
   const passes = book.passesSql(name, passMark ?? 0, sql`score`);
-  const [rows, coverage] = await Promise.all([
+  const place = placeSql(edges.slice(1, -1));
+  const [rows, bands, coverage] = await Promise.all([
     copyRows<Row>(
-      sql`SELECT ${placeSql(edges.slice(1, -1))} AS place, count(score) AS count, ${figures.mean(sql`score`)} AS mean,
-            ${contributionsSql(composite, book)} AS contributions, ${figures.quantiles(sql`score`, [0.1, 0.9])} AS band,
+      sql`SELECT ${place} AS place, count(score) AS count, ${figures.mean(sql`score`)} AS mean,
+            ${contributionsSql(composite, book)} AS contributions,
             coalesce(count_if(${passes}), 0)::bigint AS passed, ${figures.mean(sql`${passes}::int`)} AS "passRate",
             [min(score), max(score)] AS range
+          ${scored} GROUP BY ROLLUP (place)`,
+    ),
+    // Beside the other aggregates, quantiles take twice as long as in a pass of their own.
+    copyRows<{ place: number | null; band: [number, number] | null }>(
+      sql`SELECT ${place} AS place, ${figures.quantiles(sql`score`, [0.1, 0.9])} AS band
           ${scored} GROUP BY ROLLUP (place)`,
     ),
     readCoverage(runs, composite, book),
@@ -77,10 +82,10 @@ export async function readOverview({ compositeId, ...query }: OverviewQuery): Pr
       count = 0,
       mean,
       contributions = [],
-      band,
       passed = 0,
       passRate,
     } = byPlace.get(place) ?? {};
+    const band = bands.find((row) => row.place === place)?.band;
     return {
       count,
       avg: rounded(mean),

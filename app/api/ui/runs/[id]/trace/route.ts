@@ -1,5 +1,3 @@
-import { orNull } from "@/lib/base/errors";
-import { route } from "@/lib/platform/routes/route";
-import { getTraceOfRun } from "@/lib/query/runs/trace";
+import { traceRoute } from "@/lib/host/server/direct-routes";
 
-export const GET = route((_, { id }: { id: string }) => orNull(getTraceOfRun(id)));
+export const GET = traceRoute;

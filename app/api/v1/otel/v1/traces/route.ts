@@ -1,3 +1,3 @@
-import { INGEST_ROUTES } from "@/lib/host/server/ingest-routes";
+import { INGEST_ROUTES } from "@/lib/host/server/direct-routes";
 
 export const POST = INGEST_ROUTES["/api/v1/otel/v1/traces"];
