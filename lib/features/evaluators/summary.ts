@@ -20,13 +20,17 @@ async function readToday(evaluator: OnlineEvaluator): Promise<Activity["today"]>
   return { ...usage, backfillWaits: dailyCap !== null && usage.calls >= backfillCap(dailyCap) };
 }
 
-export const readActivity = async (evaluator: OnlineEvaluator): Promise<Activity> => ({
-  resting: await readRest(evaluator.id),
-  counts: await countByState(evaluator.id),
-  backfill: await readProgress(evaluator.id),
-  today: await readToday(evaluator),
-  spent: evaluator.type === "judge" ? await readSpent(evaluator) : null,
-});
+// Reads go together, since each would otherwise wait behind another of ingest's transactions.
+export async function readActivity(evaluator: OnlineEvaluator): Promise<Activity> {
+  const [resting, counts, backfill, today, spent] = await Promise.all([
+    readRest(evaluator.id),
+    countByState(evaluator.id),
+    readProgress(evaluator.id),
+    readToday(evaluator),
+    evaluator.type === "judge" ? readSpent(evaluator) : null,
+  ]);
+  return { resting, counts, backfill, today, spent };
+}
 
 const UNSCORED = { mean: null, scored: 0, sparkline: [] };
 
@@ -40,24 +44,30 @@ export async function summariseEvaluator(
   const book = loaded ?? (await loadScorebook(projectId));
   const { mean, scored, sparkline } = scores?.scored ? scores : UNSCORED;
   const users = new Set(keys.flatMap((own) => usersOf(book, own)));
+  const [activity, sharesWith] = await Promise.all([
+    readActivity(evaluator),
+    findOwners(db(), evaluator, keys),
+  ]);
   return {
     ...evaluator,
-    ...(await readActivity(evaluator)),
+    ...activity,
     ...{ mean, scored, sparkline },
     usedBy: [...users].map((composite) => composite.name),
-    sharesWith: await findOwners(db(), evaluator, keys),
+    sharesWith,
   };
 }
 
 export async function listEvaluatorSummaries(projectId: string, timezone: string) {
-  const book = await loadScorebook(projectId);
-  const evaluators = await listEvaluators(projectId);
+  const [book, evaluators] = await Promise.all([
+    loadScorebook(projectId),
+    listEvaluators(projectId),
+  ]);
   const firstKeys = evaluators.flatMap(({ keys }) => keys.slice(0, 1));
   const summaryOf = await summariseScores(projectId, book, firstKeys, timezone);
-  const summaries: EvaluatorSummary[] = [];
-  for (const evaluator of evaluators) {
-    const [key] = evaluator.keys;
-    summaries.push(await summariseEvaluator(evaluator, book, key ? summaryOf(key) : undefined));
-  }
-  return summaries;
+  return Promise.all(
+    evaluators.map((evaluator) => {
+      const [key] = evaluator.keys;
+      return summariseEvaluator(evaluator, book, key ? summaryOf(key) : undefined);
+    }),
+  );
 }

@@ -23,6 +23,7 @@ export class Copy {
   #isEmpty: boolean;
   #isClosing = false;
   #nextTurn: Promise<void> | undefined;
+  #lastTurn: { began: number; done: Promise<void> } | undefined;
   #moving: Promise<void> | undefined;
   readonly #inTurn = takingTurns();
   readonly #reads = new Set<Promise<unknown>>();
@@ -56,13 +57,16 @@ export class Copy {
     return this.#store;
   }
 
-  /** Settles once the copy holds every write that had ended when this was called. */
-  catchUp(): Promise<void> {
+  /** Settles once the copy holds every write that had ended by then, on the clock of `performance`. */
+  catchUp(until = performance.now()): Promise<void> {
+    if (this.#follower && this.#lastTurn && this.#lastTurn.began > until)
+      return this.#lastTurn.done;
     // Callers share a turn that has not begun, since that will see all that they have.
     this.#nextTurn ??= regardless(() =>
       this.#inTurn(() => {
         this.#nextTurn = undefined;
-        return this.#guarded(() => this.#follow());
+        this.#lastTurn = { began: performance.now(), done: this.#guarded(() => this.#follow()) };
+        return this.#lastTurn.done;
       }),
     );
     return this.#nextTurn;

@@ -42,7 +42,8 @@ export const fetchRuns = (where: Sql) =>
 export function insertSql(fetched: Fetched): Sql {
   const columns = Object.entries(COLUMNS).map(([name, type]) => {
     const list = fetched[name as keyof typeof COLUMNS];
-    const read = (as: string) => sql`unnest(from_json(${list}, ${raw(`'["${as}"]'`)}))`;
+    // A parameter without a type takes DuckDB four times as long.
+    const read = (as: string) => sql`unnest(from_json(${list}::text, ${raw(`'["${as}"]'`)}))`;
     // These are all in UTC, and parsing by way of a time zone is slow.
     return type === "TIMESTAMPTZ"
       ? sql`make_timestamptz(epoch_us(${read("TIMESTAMP")}))`

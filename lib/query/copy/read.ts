@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { callerSignal, stopIfAbandoned } from "@/lib/base/abandon";
+import { callerSignal, mustSeeUntil, stopIfAbandoned } from "@/lib/base/abandon";
 import { limitedTo } from "@/lib/base/in-turn";
 import { preparing } from "@/lib/base/preparing";
 import type { Sql } from "@/lib/platform/db/sql";
@@ -35,7 +35,7 @@ const PATIENCE_MS = 3000;
 /** Call before a read of the copy, which then sees every write that has been acknowledged. */
 export async function catchUp(): Promise<void> {
   const caughtUp = currentCopy()
-    .catchUp()
+    .catchUp(mustSeeUntil())
     .then(() => true);
   const waiting = new AbortController();
   try {

@@ -78,13 +78,7 @@ export async function readOverview({ compositeId, ...query }: OverviewQuery): Pr
   const byPlace = new Map(rows.map((row) => [row.place, row]));
 
   function summaryAt(place: number | null): Summary {
-    const {
-      count = 0,
-      mean,
-      contributions = [],
-      passed = 0,
-      passRate,
-    } = byPlace.get(place) ?? {};
+    const { count = 0, mean, contributions = [], passed = 0, passRate } = byPlace.get(place) ?? {};
     const band = bands.find((row) => row.place === place)?.band;
     return {
       count,

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { log } from "@/lib/base/log";
 import { limitKeys, runCodeBriefly } from "@/lib/features/evaluators/code/code";
 import { takeCall, usageToday } from "@/lib/features/evaluators/judge/budget";
@@ -19,6 +20,8 @@ import type { Subject } from "./subjects";
 import { withdrawUnmatched } from "./withdraw";
 
 const BATCH = { first: 20, most: 250, ofThreads: 20 };
+/** After a batch that emptied the queue, code rests for so many times as long as that took. */
+const REST = { times: 5, mostMs: 1000 };
 const CALL_ATTEMPTS = 3;
 const LONGEST_WAIT_SECONDS = 3600;
 /** Beyond these, the evaluation itself may be what keeps ending the process. */
@@ -60,12 +63,17 @@ export class Lane {
     const free = found.filter((id) => !this.#busyWith.has(id));
     const due = evaluator.type === "code" ? free : free.slice(0, 1);
     for (const id of due) this.#busyWith.add(id);
+    const began = performance.now();
     try {
       // The rule may have been narrowed since they were queued.
       const wanted = await withdrawUnmatched(evaluator, due);
       if (wanted.length > 0) await this.#hold(evaluator, await claim(evaluator.id, wanted));
     } finally {
       for (const id of due) this.#busyWith.delete(id);
+    }
+    // A batch costs much the same however small, so steady traffic is left to gather.
+    if (evaluator.type === "code" && found.length < limit) {
+      await sleep(Math.min(REST.mostMs, REST.times * (performance.now() - began)));
     }
     return true;
   }
