@@ -8,7 +8,7 @@ import { expect, expectAccessible, test } from "./support/test";
 const CAPITALS = { Norway: "Oslo", Peru: "Lima" };
 
 async function capitals(client) {
-  const dataset = await client.createDataset(randomUUID());
+  const dataset = await client.createDataset(`capitals ${randomUUID()}`);
   const examples = await client.createExamples(
     Object.entries(CAPITALS).map(([country, answer]) => ({
       dataset_id: dataset.id,

@@ -10,7 +10,7 @@ from langsmith import Client, aevaluate, evaluate
 from langsmith.utils import LangSmithError
 
 client = Client(web_url=os.environ["LANGSMITH_ENDPOINT"].removesuffix("/api/v1"))
-name = str(uuid.uuid4())
+name = f"doubles {uuid.uuid4()}"
 dataset = client.create_dataset(name, metadata={"team": name})
 assert [it.id for it in client.list_datasets(metadata={"team": name})] == [dataset.id]
 assert not client.has_dataset(dataset_name=name + "?")

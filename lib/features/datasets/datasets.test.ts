@@ -9,6 +9,7 @@ import { useDatabase } from "@/lib/testing/database";
 import { addExamples } from "./add-examples";
 import { deleteDataset } from "./delete";
 import { deleteExamples, editExamples, setSplit } from "./edit-examples";
+import { eraseExamples } from "./erase-examples";
 import { createDataset } from "./save";
 import { startExperiment } from "./start-experiment";
 import { tagVersion } from "./tag-version";
@@ -75,6 +76,15 @@ test("examples are found by split, metadata, text and tagged version", async () 
   await tagVersion(id, 1, "prod");
   expect(await findVersion(id, "prod")).toMatchObject({ version: 1, tags: ["prod"] });
   expect(await findVersion(id, "latest")).toMatchObject({ version: 2, tags: [] });
+});
+
+test("one write may name more examples than a statement has parameters", async () => {
+  const { id, ids } = await seeded("many");
+  const strangers = Array.from({ length: 70_000 }, () => crypto.randomUUID());
+  const named = [ids[1], ...strangers, ids[0]];
+  expect((await listExamples({ ids: named })).map((example) => example.id)).toEqual(ids);
+  await expect(eraseExamples(id, named)).rejects.toThrow(`Example ${strangers[0]} was not found.`);
+  expect(await countExamples({ datasetId: id })).toBe(2);
 });
 
 test("experiments are listed under their dataset alone, and go with it", async () => {

@@ -1,5 +1,6 @@
 import { notFound } from "@/lib/base/errors";
 import { transaction } from "@/lib/platform/db/client";
+import { rows, sql, uuids } from "@/lib/platform/db/sql";
 import { lockDataset } from "@/lib/query/datasets/read";
 import { revise } from "./revise";
 
@@ -7,10 +8,12 @@ import { revise } from "./revise";
 export const eraseExamples = (datasetId: string, ids: string[]) =>
   transaction(async (tx) => {
     const dataset = await lockDataset(tx, datasetId);
-    const where = { datasetId: dataset.id, id: { in: ids } };
-    const known = new Set((await tx.example.groupBy({ by: "id", where })).map(({ id }) => id));
+    const erased = await rows<{ id: string }>(
+      tx,
+      sql`DELETE FROM examples WHERE id = ANY(${uuids(ids)}) AND dataset_id = ${dataset.id}::uuid RETURNING id`,
+    );
+    const known = new Set(erased.map(({ id }) => id));
     const missing = ids.find((id) => !known.has(id));
     if (missing) throw notFound(`Example ${missing}`);
-    await tx.example.deleteMany({ where });
     return revise(tx, dataset, [], ids);
   });

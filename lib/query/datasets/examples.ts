@@ -1,3 +1,4 @@
+import { distinct, inChunks } from "@/lib/base/collections";
 import { notFound } from "@/lib/base/errors";
 import { toUuid } from "@/lib/base/ids";
 import { storable } from "@/lib/base/text";
@@ -72,19 +73,28 @@ function whereOf(query: ExampleQuery): Prisma.ExampleWhereInput {
   };
 }
 
+/** Prisma sends each id as a parameter, and a statement takes only so many. */
+const IDS_AT_ONCE = 10_000;
+
 /** In the order in which they were added. */
 export async function listExamples(
   query: ExampleQuery,
-  { offset, limit }: { offset?: number; limit?: number } = {},
+  { offset = 0, limit }: { offset?: number; limit?: number } = {},
   client: Db = db(),
 ): Promise<Example[]> {
-  const found = await client.example.findMany({
-    where: whereOf(query),
-    orderBy: [{ datasetId: "asc" }, { place: "asc" }],
-    skip: offset,
-    take: limit,
-  });
-  return found.map(toExample);
+  const find = (ids?: string[], skip?: number, take?: number) =>
+    client.example.findMany({
+      where: whereOf({ ...query, ids }),
+      orderBy: [{ datasetId: "asc" }, { place: "asc" }],
+      skip,
+      take,
+    });
+  const { ids } = query;
+  if (!ids || ids.length <= IDS_AT_ONCE) return (await find(ids, offset, limit)).map(toExample);
+  let found: ExampleRecord[] = [];
+  for (const some of inChunks(distinct(ids), IDS_AT_ONCE)) found = found.concat(await find(some));
+  found.sort((a, b) => a.place - b.place);
+  return found.slice(offset).slice(0, limit).map(toExample);
 }
 
 export const countExamples = (query: ExampleQuery) => db().example.count({ where: whereOf(query) });
