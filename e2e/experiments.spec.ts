@@ -109,7 +109,7 @@ test("an experiment is scored by its dataset's definitions, and shows its refere
   const tracing = await (await request.get("/api/ui/projects")).text();
   expect(tracing).not.toMatch(new RegExp(`${id}|${dataset.id}`));
   await client.deleteDataset({ datasetId: dataset.id });
-  expect(await client.hasProject({ projectId: id })).toBe(false);
+  await expect(client.readProject({ projectId: id })).rejects.toThrow(/not found/);
 });
 
 const SUITE = `

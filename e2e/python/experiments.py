@@ -66,11 +66,16 @@ def accuracy(outputs: list[dict], reference_outputs: list[dict]) -> float:
     return sum(map(correct, outputs, reference_outputs)) / len(outputs)
 
 
+async def runs_per_example(project):
+    page = Client().datasets.experiment_runs.query(str(dataset.id), experiment_ids=[str(project.id)], page_size=2)
+    return [len(it.runs) async for it in page]
+
+
 def results_of(experiment):
     client.flush()
-    results = client.get_experiment_results(name=experiment.experiment_name)
-    means = {key: round(it["avg"], 2) for key, it in results["feedback_stats"].items()}
-    return means, sorted(len(it.runs) for it in results["examples_with_runs"])
+    project = client.read_project(project_name=experiment.experiment_name, include_stats=True)
+    stats = project.feedback_stats | project.session_feedback_stats
+    return {key: round(it["avg"], 2) for key, it in stats.items()}, asyncio.run(runs_per_example(project))
 
 
 scoring = {"evaluators": [correct], "summary_evaluators": [accuracy], "client": client}

@@ -38,6 +38,7 @@ export const isViewersPost = listOf(
   "POST /api/v2/(runs|traces|threads)/query",
   "POST /api/v2/threads/stats",
   "POST /api/v1/datasets/:id/runs",
+  "POST /api/v2/datasets/:id/experiment-runs",
   "POST /api/auth/sign-out",
 );
 

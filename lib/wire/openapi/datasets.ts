@@ -3,6 +3,7 @@ import { uploadSchema } from "@/lib/wire/import/upload-dataset";
 import * as datasets from "@/lib/wire/langsmith/datasets/datasets";
 import * as lists from "@/lib/wire/langsmith/datasets/list-examples";
 import { exampleSchema } from "@/lib/wire/langsmith/datasets/read-example";
+import { resultsQuerySchema, resultsV2Schema } from "@/lib/wire/langsmith/datasets/results";
 import * as versions from "@/lib/wire/langsmith/datasets/versions";
 import { erasureSchema, removalSchema } from "@/lib/wire/langsmith/datasets/write-examples";
 import { objectSchema as object } from "@/lib/wire/langsmith/query-params";
@@ -97,8 +98,13 @@ export const DATASETS: Operations = {
   },
   [`POST ${DATASET}/runs`]: {
     summary: "List an experiment's examples with their runs",
-    body: lists.resultsQuerySchema,
+    body: resultsQuerySchema,
     reply: z.array(example.partial().extend({ runs: z.array(replies.run) })),
+  },
+  "POST /api/v2/datasets/{id}/experiment-runs": {
+    summary: "The same, with version 2's runs",
+    body: resultsV2Schema,
+    reply: replies.pageOf(example.partial().extend({ runs: z.array(replies.runV2) })),
   },
   "GET /api/v1/examples": {
     summary: "List examples",

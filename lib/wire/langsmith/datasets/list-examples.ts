@@ -1,18 +1,12 @@
 import { z } from "zod";
-import { groupBy } from "@/lib/base/collections";
-import { invalid, notFound } from "@/lib/base/errors";
+import { invalid } from "@/lib/base/errors";
 import { uuidSchema } from "@/lib/base/ids";
 import { LIMITS } from "@/lib/base/limits";
 import { toWireExample } from "@/lib/features/run-json/example";
-import { toWireRuns } from "@/lib/features/run-json/run";
-import { oneOf, sql } from "@/lib/platform/db/sql";
-import { catchUp, copyRows } from "@/lib/query/copy/read";
 import { datasetOfExample, getExample, listExamples } from "@/lib/query/datasets/examples";
-import { examplesOf, getExperiment } from "@/lib/query/datasets/experiments";
 import { getDataset } from "@/lib/query/datasets/read";
 import { filterSchema } from "@/lib/query/filters/parse";
-import { findRunRecords } from "@/lib/query/runs/records";
-import { jsonObjectSchema, offsetPageSchema, unsupported, withoutNulls } from "../query-params";
+import { jsonObjectSchema, offsetPageSchema } from "../query-params";
 import { asOfSchema, versionNumber } from "./versions";
 
 /** Skips quoted text, and captures the key of an `exists`, which filters of runs do not have. */
@@ -64,46 +58,4 @@ export async function readOneExample({ id, as_of }: z.output<typeof exampleRefSc
   return toWireExample(
     await getExample(id, { datasetId, version: await versionNumber(datasetId, as_of) }),
   );
-}
-
-export const resultsQuerySchema = withoutNulls(
-  offsetPageSchema.extend({
-    session_ids: z.tuple([uuidSchema], "Name one experiment."),
-    comparative_experiment_id: unsupported,
-    filters: unsupported,
-  }),
-);
-
-/** The examples that an experiment ran on, as they were then, each with its runs. */
-export async function queryResults(
-  datasetId: string,
-  query: z.output<typeof resultsQuerySchema>,
-  origin: string,
-) {
-  const experiment = await getExperiment(query.session_ids[0]);
-  if (experiment.datasetId !== (await getDataset(datasetId)).id)
-    throw notFound(`Experiment ${experiment.id}`);
-  await catchUp();
-  const inExperiment = sql`FROM heads WHERE project_id = ${experiment.id}::uuid AND example_id IS NOT NULL`;
-  const page = await copyRows<{ id: string }>(
-    sql`SELECT example_id AS id ${inExperiment} GROUP BY example_id ORDER BY min(start_time), example_id
-        LIMIT ${query.limit}::int OFFSET ${query.offset}::bigint`,
-  );
-  const ids = page.map(({ id }) => id);
-  const heads = await copyRows<{ id: string }>(
-    sql`SELECT id ${inExperiment} AND ${oneOf(sql`example_id`, ids)} ORDER BY start_time, id`,
-  );
-  const runs = await toWireRuns(await findRunRecords(heads.map(({ id }) => id)), origin);
-  const runsOf = groupBy(runs, (run) => run.reference_example_id);
-  const examples = await examplesOf(experiment, ids);
-  // An erased example keeps its place, since the SDK takes a shorter page for the last.
-  return ids.map((id) => {
-    const example = examples.get(id);
-    return {
-      id,
-      dataset_id: experiment.datasetId,
-      ...(example && toWireExample(example)),
-      runs: runsOf.get(id) ?? [],
-    };
-  });
 }

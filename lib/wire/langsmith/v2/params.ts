@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { invalid } from "@/lib/base/errors";
 import { fromDate, instantSchema } from "@/lib/base/time/instant";
 import { offsetPageSchema, unsupported } from "../query-params";
 
@@ -6,6 +7,13 @@ export const cursorPageSchema = z.object({
   cursor: z.string().optional(),
   page_size: offsetPageSchema.shape.limit,
 });
+
+/** For a list whose cursor is a position. */
+export function offsetAt(cursor = "0"): number {
+  const offset = Number(cursor);
+  if (Number.isSafeInteger(offset) && offset >= 0) return offset;
+  throw invalid("cursor", "This is not a cursor that the server gave.");
+}
 
 export const windowSchema = z.object({
   min_start_time: instantSchema.optional(),

@@ -1,12 +1,11 @@
 import { z } from "zod";
-import { invalid } from "@/lib/base/errors";
 import { uuidSchema } from "@/lib/base/ids";
 import { listKeyStats } from "@/lib/query/analytics/key-stats";
 import type { Project } from "@/lib/query/projects/schema";
 import { newProjectFields, projectSearchSchema, searchProjects, toWireProject } from "../projects";
 import { unsupported, withoutNulls } from "../query-params";
 import { totalMatching } from "../run-stats";
-import { cursorPageSchema } from "./params";
+import { cursorPageSchema, offsetAt } from "./params";
 
 const typeOf = ({ datasetId }: Project) => (datasetId ? "EXPERIMENT" : "PROJECT");
 
@@ -91,10 +90,7 @@ export async function queryProjectsV2(query: Query) {
     type.includes(typeOf(project)) && (datasets?.includes(project.datasetId ?? "") ?? true);
   const found = await searchProjects(query);
   const projects = await sorted(found.filter(isWanted), query);
-  const start = Number(query.cursor ?? 0);
-  if (!Number.isInteger(start) || start < 0) {
-    throw invalid("cursor", "This is not a cursor that the server gave.");
-  }
+  const start = offsetAt(query.cursor);
   const end = start + query.page_size;
   return {
     items: await Promise.all(projects.slice(start, end).map((one) => toProjectV2(one, query))),

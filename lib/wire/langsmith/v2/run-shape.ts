@@ -43,7 +43,14 @@ function toRunV2(run: RunRecord, lineage: Lineage, origin: string) {
   };
 }
 
-/** A page of runs in the v2 shape. Only the fields in `selects` are sure to be filled in. */
+/** Only the fields in `selects` are sure to be filled in. */
+export async function toRunsV2(runs: RunRecord[], selects: ReadonlySet<string>, origin: string) {
+  const needsFamily = selects.has("parent_run_ids") || selects.has("dotted_order");
+  const lineage = await loadLineage(needsFamily ? runs : []);
+  const previews = await wirePreviews(runs, selects);
+  return runs.map((run, index) => ({ ...toRunV2(run, lineage, origin), ...previews[index] }));
+}
+
 export async function findRunsV2(
   criteria: Criteria,
   page: Page,
@@ -51,11 +58,5 @@ export async function findRunsV2(
   origin: string,
 ) {
   const { runs, next } = await findRuns(criteria, page);
-  const needsFamily = selects.has("parent_run_ids") || selects.has("dotted_order");
-  const lineage = await loadLineage(needsFamily ? runs : []);
-  const previews = await wirePreviews(runs, selects);
-  return {
-    runs: runs.map((run, index) => ({ ...toRunV2(run, lineage, origin), ...previews[index] })),
-    next_cursor: next,
-  };
+  return { runs: await toRunsV2(runs, selects, origin), next_cursor: next };
 }
