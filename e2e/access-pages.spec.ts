@@ -42,6 +42,9 @@ async function everyPage(team) {
   });
   const [evaluator] = await get(team, `/api/v1/evaluators?session_id=${projectId}`);
   const [queue] = await get(team, "/annotation-queues");
+  const post = async (path, body) => (await team.admin.send("POST", `/api/v1${path}`, body)).json();
+  const dataset = await post("/datasets", { name: randomUUID() });
+  const example = await post("/examples", { dataset_id: dataset.id, inputs: { question: "Why?" } });
   const paths = Object.entries<string>(readManifest("app-path-routes-manifest.json"))
     .filter(([file]) => file.endsWith("/page") && !file.startsWith("/_"))
     .map(([, path]) =>
@@ -51,6 +54,8 @@ async function everyPage(team) {
           .replace(/composites\/\[\w+\]/, `composites/${composite.id}`)
           .replace(/evaluators\/\[\w+\]/, `evaluators/${evaluator.id}`)
           .replace(/review\/\[\w+\]/, `review/${queue.id}`)
+          .replace("/datasets/[id]", `/datasets/${dataset.id}`)
+          .replace("[exampleId]", example.id)
           .replace("[runId]", run.id),
         projectId,
       ),

@@ -30,6 +30,10 @@ const POSTED_QUERIES = [
   "POST /api/v2/threads/stats",
   "POST /api/v2/traces/query",
 ];
+const DATASET_QUERIES = [
+  "POST /api/v1/datasets/[id]/runs",
+  "POST /api/v2/datasets/[id]/experiment-runs",
+];
 const SENDING = [
   "POST /api/v1/runs",
   "POST /api/v1/runs/batch",
@@ -126,7 +130,9 @@ test("a viewer and a read-only key change nothing, and only an admin manages acc
   team,
 }) => {
   const writes = listCalls().filter((call) => !call.startsWith("GET "));
-  const allowed = sorted(PUBLIC, POSTED_QUERIES).filter((call) => writes.includes(call));
+  const allowed = sorted(PUBLIC, POSTED_QUERIES, DATASET_QUERIES).filter((call) =>
+    writes.includes(call),
+  );
   for (const caller of [team.viewer, await team.key("read")]) {
     expect(await reachedBy(caller, writes)).toEqual(allowed);
     const tokens = await caller.send("GET", `/api/v1/feedback/tokens?run_id=${randomUUID()}`);

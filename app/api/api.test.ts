@@ -284,6 +284,7 @@ test("the other replies are as the document says", async () => {
     ["GET datasets/{id}/splits"],
     ["GET datasets/{id}/versions/diff", undefined, "from_version=t&to_version=latest"],
     ["POST datasets/{id}/runs", { session_ids: [trial] }],
+    ["POST datasets/{id}/experiment-runs", { experiment_ids: [trial], selects: ["NAME"] }],
     ["POST platform/datasets/{id}/examples", parts],
     ["PATCH platform/datasets/{id}/examples", parts],
     ["GET examples", undefined, `dataset=${dataset.id}`],
@@ -295,7 +296,7 @@ test("the other replies are as the document says", async () => {
     ["POST platform/datasets/examples/delete", { example_ids: [id], hard_delete: true }],
     ["DELETE datasets/{id}"],
   ]) {
-    const route = line.replace(" ", " /api/v1/");
+    const route = line.replace(" ", line.endsWith("-runs") ? " /api/v2/" : " /api/v1/");
     const subject = line.includes("{id}") ? (line.includes("datasets") ? dataset : example).id : "";
     const input = { id: subject, body, query };
     expect((await asKeyOf(project, () => send(route, input))).status, line).toBe(403);

@@ -5,9 +5,13 @@ import io
 import json
 import os
 import uuid
+import warnings
 
 from langsmith import Client, aevaluate, evaluate
 from langsmith.utils import LangSmithError
+
+# The SDK warns of its own call when it sends a summary score, and as an error that would lose the score.
+warnings.filterwarnings("ignore", "The following arguments are no longer used")
 
 client = Client(web_url=os.environ["LANGSMITH_ENDPOINT"].removesuffix("/api/v1"))
 name = f"doubles {uuid.uuid4()}"
