@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from "node:util";
-import { inChunks } from "@/lib/base/collections";
 import { invalid, UserError } from "@/lib/base/errors";
 import { parsePayload } from "@/lib/base/messages/parse-payload";
 import { insertExamples, type NewExample } from "@/lib/features/datasets/add-examples";
@@ -14,8 +13,6 @@ import { IMPORT_LIMITS } from "@/lib/wire/import/options";
 import type { ExampleImportOptions, ExampleImportReport, ExampleRole } from "./options";
 import { readTable } from "./read-table";
 import { type ReadExample, toExamples } from "./to-examples";
-
-const IDS_AT_ONCE = 10_000;
 
 /** Ids that the same rows get again, so that a second import adds nothing. */
 function withOwnIds(datasetId: string, examples: ReadExample[]) {
@@ -57,11 +54,8 @@ export async function importExamples(id: string, file: Blob, options: ExampleImp
   return transaction(async (tx): Promise<ExampleImportReport> => {
     await lockDataset(tx, datasetId);
     const ids = read.flatMap(({ id, ownId }) => (id ? [id, ownId] : [ownId]));
-    const stored = new Map<string, Content & { id: string }>();
-    for (const some of inChunks(ids, IDS_AT_ONCE)) {
-      for (const one of await listExamples({ datasetId, ids: some }, {}, tx))
-        stored.set(one.id, one);
-    }
+    const found = await listExamples({ datasetId, ids }, {}, tx);
+    const stored = new Map(found.map((example) => [example.id, example]));
     const written = read.flatMap(({ id, ownId, sourceRunId: runId, ...content }): NewExample[] => {
       const saved = stored.get(id ?? ownId) ?? stored.get(ownId);
       if (!saved) {
