@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { parse } from "@/lib/base/errors";
 import { toInstant } from "@/lib/base/time/instant";
 import { createComposite } from "@/lib/features/composites/save";
+import { updateProject } from "@/lib/query/projects/save";
 import { addComposite, addRuns, definition, newProject } from "@/lib/testing/data";
 import { useDatabase } from "@/lib/testing/database";
 import { addCode, addLiveRuns, blanks, settled, startRunner } from "@/lib/testing/evaluators";
@@ -138,5 +139,8 @@ test("an old experiment is checked whole, and against another by example", async
   expect(await outcomeOf(worse, { ...against, tolerance: 0.05 })).toBe("pass");
   expect(await outcomeOf(first, { key: "q", baseline: worse.id, min: 0.4 })).toBe("pass");
   expect((await check(cut, against)).reason).toContain("both experiments");
+  expect((await check(cut, { min: 0 })).reason).toContain("has not ended");
+  await updateProject(cut.id, { endedAt: new Date() });
+  expect(await outcomeOf(cut, { min: 0 })).toBe("pass");
   await expect(check(await newProject(), against)).rejects.toThrow("cannot be compared");
 });

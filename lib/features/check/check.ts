@@ -13,6 +13,7 @@ import type { Scope } from "@/lib/query/selection/schema";
 import { compareWithBaseline } from "./baseline";
 import { readCoverage } from "./coverage";
 import { pathOf } from "./link";
+import { readProgress } from "./progress";
 import type { CheckQuery, Report, Test } from "./schema";
 import { runsOf, type Selected, select, subjectsOf } from "./subject";
 import { countWaiting } from "./waiting";
@@ -78,6 +79,7 @@ const REASONS: [Test["test"], string][] = [
     "pairs",
     "Too few of the baseline's examples have a score in both experiments, on the same version.",
   ],
+  ["progress", "The experiment has not ended, and has run on too few of the dataset's examples."],
 ];
 
 function conclude(
@@ -124,11 +126,15 @@ export async function runCheck(query: CheckQuery): Promise<Report> {
   const check = { ...query, pass_mark, scope, better } as const;
   const { scored, sampled } = await readCoverage(own, key, scope);
   const [against, ...ofBaseline] = baseline ? await testBaseline(baseline, own, check) : [];
+  const progress = await readProgress(project);
   const tests = [
     ...(await testLevels(own, check)),
     ...(against ? [against] : []),
     shareTest("coverage", scored, sampled, query.min_coverage),
     ...ofBaseline,
+    ...(progress
+      ? [shareTest("progress", progress.ran, progress.examples, query.min_coverage)]
+      : []),
   ];
   return { ...conclude(tests, own, key), ...about, tests };
 }

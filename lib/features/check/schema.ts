@@ -66,7 +66,16 @@ const outcomeSchema = z.enum(["pass", "fail", "unknown"]);
 const figure = z.number().nullable();
 
 const testSchema = z.object({
-  test: z.enum(["min", "max", "pass_rate", "baseline", "coverage", "baseline_coverage", "pairs"]),
+  test: z.enum([
+    "min",
+    "max",
+    "pass_rate",
+    "baseline",
+    "coverage",
+    "baseline_coverage",
+    "pairs",
+    "progress",
+  ]),
   outcome: outcomeSchema,
   value: figure,
   limit: z.number(),

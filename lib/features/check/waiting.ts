@@ -44,9 +44,14 @@ async function awaitedBy({ project, filter, evaluators }: Subject, key: string) 
 
 /** A backfill queues only a few runs at a time. */
 async function countUnqueued({ project, period }: Subject, evaluators: OnlineEvaluator[]) {
-  const own = evaluators.filter(({ projectId }) => projectId === project.id);
+  // A lender's backfill is of its own runs.
+  if (project.scoredBy !== project.datasetId) return 0;
   const backfills = await db().backfill.findMany({
-    where: { evaluatorId: { in: own.map(({ id }) => id) }, state: "running", scanned: false },
+    where: {
+      evaluatorId: { in: evaluators.map(({ id }) => id) },
+      state: "running",
+      scanned: false,
+    },
   });
   const isBefore = (end?: string | null, start?: string | null) => !!end && !!start && end < start;
   // It goes from the newest run back, and `place` is as far as it has come.

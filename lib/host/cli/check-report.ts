@@ -13,6 +13,7 @@ const NAMES: Record<Test["test"], [name: string, unit: string]> = {
   coverage: ["Coverage", "trace"],
   baseline_coverage: ["Baseline's coverage", "trace"],
   pairs: ["Paired examples", "example"],
+  progress: ["Examples run", "example"],
 };
 
 /** With as many digits as it takes not to read as the limit that it misses. */
