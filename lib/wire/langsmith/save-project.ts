@@ -1,8 +1,10 @@
 import type { z } from "zod";
 import { conflict, orNull } from "@/lib/base/errors";
 import { storable } from "@/lib/base/text";
-import { isTestRun, metadataAt } from "@/lib/features/datasets/follow-tests";
+import { metadataAt } from "@/lib/features/datasets/follow-tests";
 import { startExperiment } from "@/lib/features/datasets/start-experiment";
+import { versionRead } from "@/lib/features/datasets/version-read";
+import { isExperiment } from "@/lib/query/datasets/schema";
 import { findProjectByName, getProject } from "@/lib/query/projects/read";
 import { createProject, ensureProject, updateProject } from "@/lib/query/projects/save";
 import { versionNumber } from "./datasets/versions";
@@ -30,18 +32,19 @@ export async function postProject(sent: z.output<typeof newProjectSchema>, upser
   );
 }
 
+/** Looked at with every change, since the last one comes after the runs have all arrived. */
+async function versionOf(id: string, extra?: string) {
+  const project = await getProject(id);
+  if (!isExperiment(project)) return undefined;
+  const named = await namedVersion(project.datasetId, extra ?? project.extra);
+  return named && versionRead(project, named);
+}
+
 export async function patchProject(id: string, sent: z.output<typeof projectChangesSchema>) {
   const { end_time, ...changes } = sent;
-  const project = await getProject(id);
-  const named = project.datasetId
-    ? await namedVersion(project.datasetId, changes.extra)
-    : undefined;
-  // A test runner can name a version from before the last example that it rewrote.
-  const least = isTestRun(project) ? (project.datasetVersion ?? 0) : 0;
-  const datasetVersion = named && Math.max(named, least);
   return updateProject(id, {
     ...changes,
-    datasetVersion,
+    datasetVersion: await versionOf(id, changes.extra),
     endedAt: end_time ? new Date(end_time) : undefined,
   });
 }

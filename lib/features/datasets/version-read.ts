@@ -1,0 +1,25 @@
+import { db } from "@/lib/platform/db/client";
+import { standingAt } from "@/lib/query/datasets/examples";
+import type { Experiment } from "@/lib/query/datasets/schema";
+import { isTestRun } from "./follow-tests";
+
+/**
+ * The SDKs name the version that last wrote one of the examples they read, which misses deletions
+ * since. So the version that the experiment began on stands, unless reading it would not give that.
+ */
+export async function versionRead(experiment: Experiment, named: number): Promise<number> {
+  const { id: projectId, datasetId, datasetVersion: began } = experiment;
+  // A test runner can name a version from before the last example that it rewrote.
+  if (named >= began || isTestRun(experiment)) return Math.max(named, began);
+  const standing = await db().example.findMany({
+    where: { datasetId, ...standingAt(began) },
+    select: { id: true, fromVersion: true },
+  });
+  if (standing.some(({ fromVersion }) => fromVersion > named)) return named;
+  const ran = await db().run.groupBy({
+    by: ["exampleId"],
+    where: { projectId, exampleId: { not: null } },
+  });
+  const ids = new Set<string | null>(standing.map(({ id }) => id));
+  return ran.every(({ exampleId }) => ids.has(exampleId)) ? began : named;
+}
