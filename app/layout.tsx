@@ -7,6 +7,7 @@ import type { ReactNode } from "react";
 import { PreparingBanner } from "@/components/shell/preparing-banner";
 import { Providers } from "@/components/shell/providers";
 import { Rail } from "@/components/shell/rail";
+import { Sections } from "@/components/shell/section";
 import { nonceOf } from "@/lib/host/server/content-policy";
 import { roleOf } from "@/lib/platform/access/caller";
 import { currentCaller, currentMember } from "@/lib/platform/access/protection";
@@ -37,11 +38,13 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
       </head>
       <body className="flex h-dvh">
         <Providers nonce={nonce} person={{ role, member }}>
-          {role && <Rail />}
-          <div className="flex min-w-0 flex-1 flex-col">
-            <PreparingBanner />
-            {children}
-          </div>
+          <Sections>
+            {role && <Rail />}
+            <div className="flex min-w-0 flex-1 flex-col">
+              <PreparingBanner />
+              {children}
+            </div>
+          </Sections>
         </Providers>
       </body>
     </html>

@@ -3,8 +3,8 @@
 import { ClipboardCheck, Database, LayoutDashboard, ListTree, Settings } from "lucide-react";
 import Image from "next/image";
 import Link from "next/link";
-import { usePathname } from "next/navigation";
 import { Tooltip } from "@/components/ui/tooltip";
+import { useSectionPath } from "./section";
 import { ThemeSwitch } from "./theme-switch";
 
 const SECTIONS = [
@@ -16,7 +16,7 @@ const SECTIONS = [
 ];
 
 export function Rail() {
-  const pathname = usePathname();
+  const pathname = useSectionPath();
   return (
     <nav
       aria-label="Main"

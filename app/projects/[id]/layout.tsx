@@ -6,9 +6,11 @@ import { datasetParents, ExperimentFacts } from "@/components/projects/experimen
 import { ProjectHeader } from "@/components/projects/project-header";
 import { WhileProjectExists } from "@/components/projects/while-project-exists";
 import { PageHeader, PageMain } from "@/components/shell/page";
+import { InSection } from "@/components/shell/section";
 import { KeyColors } from "@/components/ui/key-colors";
 import { readPeriods } from "@/lib/features/retention/periods";
 import { summaryScores } from "@/lib/query/datasets/experiments";
+import { DATASETS_PATH } from "@/lib/query/datasets/paths";
 import { standingOf } from "@/lib/query/datasets/standing";
 import { findProject } from "@/lib/query/projects/read";
 import { listKeysInOrder } from "@/lib/query/scores/key-order";
@@ -35,6 +37,7 @@ export default async function ProjectLayout({ params, children }: Props) {
   return (
     <WhileProjectExists project={{ id, name }}>
       <FollowRenames projectId={id} />
+      {standing && <InSection href={DATASETS_PATH} />}
       <KeyColors key={id} keys={await listKeysInOrder(id)}>
         {kind === "dataset" ? (
           <PageHeader title="Evaluators" parents={datasetParents({ id, name })} />
