@@ -26,7 +26,7 @@ function LogRow({ evaluator, entry }: { evaluator: RunningEvaluator; entry: LogE
         <StateBadge state={state} />
       </Td>
       <Td>
-        <RunLink projectId={evaluator.projectId} result={entry} />
+        <RunLink projectId={entry.projectId} result={entry} />
       </Td>
       <Td>
         <OutcomeView result={entry} isCode={evaluator.type === "code"} />
@@ -67,7 +67,7 @@ export function LogTable({
   state: LogState | null;
 }) {
   const [cursors, setCursors] = useState<string[]>([]);
-  const params = { state, cursor: cursors.at(-1) };
+  const params = { projectId: evaluator.projectId, state, cursor: cursors.at(-1) };
   const { data, error, refetch } = useLiveQuery(["logs", evaluator.id, params], (signal) =>
     fetchJson(`/api/ui/evaluators/${evaluator.id}/logs`, { params, signal }),
   );

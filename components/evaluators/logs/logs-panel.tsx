@@ -40,7 +40,7 @@ interface LogsPanelProps {
 
 export function LogsPanel({ evaluator, onClose }: LogsPanelProps) {
   const [{ state }, open] = usePanels();
-  const { id, name, type, counts, backfill } = evaluator;
+  const { id, projectId, name, type, counts, backfill } = evaluator;
   const retry = useAction(retryEvaluationsAction, {
     onSuccess: (count) => toast.success(`Queued ${countOf(count, subjectOf(evaluator))} again`),
   });
@@ -73,7 +73,11 @@ export function LogsPanel({ evaluator, onClose }: LogsPanelProps) {
             onChange={(chosen) => open({ state: chosen === "all" ? null : chosen })}
           />
           {unscored > 0 && (
-            <Button needs="editor" loading={retry.isPending} onClick={() => retry.mutate({ id })}>
+            <Button
+              needs="editor"
+              loading={retry.isPending}
+              onClick={() => retry.mutate({ id, projectId })}
+            >
               <RotateCw /> Retry {formatTally(unscored)}
             </Button>
           )}

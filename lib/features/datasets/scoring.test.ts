@@ -6,6 +6,7 @@ import { PYTHON_TEMPLATES } from "@/lib/features/evaluators/code/python-template
 import { CODE_TEMPLATES } from "@/lib/features/evaluators/code/templates";
 import { JUDGE_TEMPLATES } from "@/lib/features/evaluators/judge/templates";
 import { countBackfill, startBackfill } from "@/lib/features/evaluators/queue/backfill";
+import { readLog, retryEvaluations } from "@/lib/features/evaluators/queue/log";
 import { listFeedback } from "@/lib/features/feedback/list";
 import { deleteProject } from "@/lib/features/projects/delete";
 import { asKeyOf } from "@/lib/platform/access/scope";
@@ -22,15 +23,17 @@ import {
   logOf,
   settled,
   startRunner,
+  summaryOf,
 } from "@/lib/testing/evaluators";
 import { verdict } from "@/lib/testing/model-server";
 import { addExamples } from "./add-examples";
-import { editExamples } from "./edit-examples";
+import { deleteExamples, editExamples } from "./edit-examples";
 import { eraseExamples } from "./erase-examples";
 import { followTests } from "./follow-tests";
 import { createDataset, updateDataset } from "./save";
 import { scoreExperiment } from "./score-experiment";
 import { startExperiment } from "./start-experiment";
+import { versionRead } from "./version-read";
 
 useDatabase();
 
@@ -173,6 +176,47 @@ test("a run that names an earlier state of its example shows that one, unless it
   expect((await getRunDetail(runIds[0])).example.outputs).toContain("Oslo");
   await eraseExamples(dataset.id, [id]);
   expect((await getRunDetail(runIds[0])).example).toBeNull();
+});
+
+test("an experiment after a deletion ran on the version without that example", async () => {
+  const dataset = await newDataset();
+  await deleteExamples(dataset.id, [dataset.ids[1]]);
+  expect(await versionRead(await run(dataset, ["Oslo"]), 1)).toBe(2);
+  expect(await versionRead(await run(dataset, CITIES), 1)).toBe(1);
+  await editExamples(dataset.id, [{ id: dataset.ids[0], outputs: '{"answer": "Bergen"}' }]);
+  expect(await versionRead(await run(dataset, ["Oslo"]), 1)).toBe(1);
+});
+
+test("a nested run has its trace's reference answer", async () => {
+  const dataset = await newDataset();
+  const exact = await addCode(dataset, "", {
+    code: EXACT,
+    scope: "runs",
+    filter: 'eq(name, "llm")',
+  });
+  const { runIds, ...experiment } = await run(dataset, ["Rome"]);
+  const child = { name: "llm", parentRunId: runIds[0], traceId: runIds[0] };
+  await addLiveRuns(experiment, [{ ...child, inputs: { q: "a" }, outputs: { answer: "Oslo" } }]);
+  startRunner();
+  await settled(exact);
+  expect(await logOf(exact)).toMatchObject([{ runName: "llm", scores: [{ score: 1 }] }]);
+});
+
+test("an experiment's log, counts and retries are of its own runs", async () => {
+  const project = await newProject();
+  const dataset = await newDataset({ borrowsFrom: project.id });
+  const broken = await addCode(project, "{ a: run.outputs.answer === 'Oslo' ? run.no.such : 1 }");
+  const [first, second] = [await run(dataset, CITIES), await run(dataset, ["Oslo"])];
+  startRunner();
+  await settled(broken);
+  expect((await readLog(broken.id, { limit: 9 }, second.id)).entries).toMatchObject([
+    { runId: second.runIds[0], projectId: second.id },
+  ]);
+  const countsIn = async ({ id }) => (await summaryOf({ ...broken, projectId: id })).counts;
+  expect(await countsIn(first)).toMatchObject({ scored: 1, failed: 1 });
+  expect(await countsIn(project)).toMatchObject({ scored: 1, failed: 2 });
+  expect(await retryEvaluations(broken.id, undefined, second.id)).toBe(1);
+  await settled(broken);
 });
 
 test("only a test runner's experiment takes on the examples that are written while it runs", async () => {

@@ -60,6 +60,8 @@ export interface TrialResult extends Omit<Outcome, "state" | "retryAfter" | "isB
 }
 
 export interface LogEntry extends TrialResult {
+  /** The run's, which may be an experiment that the evaluator scores. */
+  projectId: string;
   /** When it finished. */
   time?: Instant;
   attempts: number;

@@ -24,7 +24,7 @@ async function readToday(evaluator: OnlineEvaluator): Promise<Activity["today"]>
 export async function readActivity(evaluator: OnlineEvaluator): Promise<Activity> {
   const [resting, counts, backfill, today, spent] = await Promise.all([
     readRest(evaluator.id),
-    countByState(evaluator.id),
+    countByState(evaluator.id, evaluator.projectId),
     readProgress(evaluator.id),
     readToday(evaluator),
     evaluator.type === "judge" ? readSpent(evaluator) : null,

@@ -1,8 +1,9 @@
-import { groupBy } from "@/lib/base/collections";
+import { distinct, groupBy } from "@/lib/base/collections";
 import { dig } from "@/lib/base/json/dig";
 import { parseJson } from "@/lib/base/json/parse-json";
 import type { RunHeader } from "@/lib/query/payloads/fields";
-import { findProject } from "@/lib/query/projects/read";
+import { loadPayloads } from "@/lib/query/payloads/read";
+import { findProject, findProjects } from "@/lib/query/projects/read";
 import { examplesOf } from "./experiments";
 import { type Example, isExperiment } from "./schema";
 
@@ -37,4 +38,19 @@ export async function examplesOfRuns(runs: Run[]): Promise<Map<string, Example>>
     }
   }
   return found;
+}
+
+/** The same, but a run that names no example has that of its trace's root. */
+export async function examplesOfTraces(runs: (Run & { traceId: string })[]) {
+  const nested = runs.filter((run) => !exampleId(run) && run.traceId !== run.id);
+  if (nested.length === 0) return examplesOfRuns(runs);
+  const among = { id: { in: distinct(nested.map((run) => run.projectId)) } };
+  const experiments = (await findProjects({ kind: "experiment", AND: among })).map(({ id }) => id);
+  const heirs = nested.filter((run) => experiments.includes(run.projectId));
+  const roots = await loadPayloads(distinct(heirs.map((run) => run.traceId)));
+  const asRoots = heirs.flatMap(({ id, projectId, traceId }) => {
+    const root = roots.get(traceId);
+    return root ? { id, projectId, header: JSON.parse(root.header), extra: root.extra } : [];
+  });
+  return examplesOfRuns([...runs, ...asRoots]);
 }

@@ -82,8 +82,8 @@ export const cancelBackfillAction = action(uuidSchema, (id) => cancelBackfill(id
 export const resumeBackfillAction = action(uuidSchema, (id) => resumeBackfill(id));
 
 export const retryEvaluationsAction = action(
-  retrySchema.extend({ id: uuidSchema }),
-  ({ id, runIds }) => retryEvaluations(id, runIds),
+  retrySchema.extend({ id: uuidSchema, projectId: uuidSchema.optional() }),
+  ({ id, runIds, projectId }) => retryEvaluations(id, runIds, projectId),
 );
 
 export const saveConnectionAction = action(

@@ -6,8 +6,9 @@ import { getEvaluator } from "@/lib/features/evaluators/read";
 import { COUNT_LIMIT, type LogEntry, type LogPage } from "@/lib/features/evaluators/replies";
 import { wakeRunner } from "@/lib/ingest/wake-evaluators";
 import { db } from "@/lib/platform/db/client";
-import { and, instant, join, raw, rows, sql, uuids } from "@/lib/platform/db/sql";
+import { and, instant, join, raw, rows, type Sql, sql, TRUE, uuids } from "@/lib/platform/db/sql";
 import { loadPreviews } from "@/lib/query/payloads/previews";
+import { findProject } from "@/lib/query/projects/read";
 import { LOG_STATES, type LogState, type State, statesBehind, toLogState } from "./outcome";
 
 export const logQuerySchema = z.object({
@@ -20,15 +21,23 @@ export const logQuerySchema = z.object({
     .optional(),
 });
 
+/** An experiment shows only its own runs. An evaluator's owner shows all that it has scored. */
+async function shownIn(projectId?: string): Promise<Sql> {
+  const project = projectId ? await findProject(projectId) : null;
+  if (project?.kind !== "experiment") return TRUE;
+  return sql`run_id IN (SELECT id FROM runs WHERE project_id = ${project.id}::uuid)`;
+}
+
 type Row = Omit<LogEntry, "state" | "scores"> & { state: State; scores?: string };
 
 function toEntry({ state: stored, scores, ...row }: Row): LogEntry {
   const state = toLogState(stored);
-  const { runId, threadId, runName, preview, attempts, reason } = row;
+  const { runId, projectId, threadId, runName, preview, attempts, reason } = row;
   // What is to be done again shows nothing of its last outcome, but for the failure it will retry.
   if (state === "queued") {
     return {
       runId,
+      projectId,
       threadId,
       runName,
       preview,
@@ -44,13 +53,16 @@ function toEntry({ state: stored, scores, ...row }: Row): LogEntry {
 export async function readLog(
   id: string,
   query: z.output<typeof logQuerySchema>,
+  projectId?: string,
 ): Promise<LogPage> {
   const { state, limit, cursor } = query;
   const { id: evaluatorId, scope } = await getEvaluator(id);
+  const shownHere = await shownIn(projectId);
   const newest = raw(`ORDER BY state_at DESC, run_id DESC LIMIT ${limit + 1}`);
   const byState = (state ? [state] : LOG_STATES).flatMap(statesBehind).map((stored) => {
     const where = and([
       sql`evaluator_id = ${evaluatorId}::uuid AND state = ${stored}`,
+      shownHere,
       cursor && sql`(state_at, run_id) < (${cursor[0]}::timestamptz, ${cursor[1]}::uuid)`,
     ]);
     return sql`(SELECT * FROM evaluations WHERE ${where} ${newest})`;
@@ -59,7 +71,7 @@ export async function readLog(
     db(),
     sql`SELECT ${instant("v.state_at")} || '_' || v.run_id AS place,
           json_strip_nulls(json_build_object(
-            'runId', v.run_id, 'runName', r.name, 'state', v.state,
+            'runId', v.run_id, 'projectId', r.project_id, 'runName', r.name, 'state', v.state,
             'threadId', ${scope === "threads" ? sql`r.thread_id` : sql`NULL::text`},
             'scores', v.scores, 'reason', v.reason, 'notes', v.notes, 'seconds', v.duration,
             'inputTokens', v.input_tokens, 'outputTokens', v.output_tokens, 'attempts', v.attempts,
@@ -78,12 +90,17 @@ export async function readLog(
   };
 }
 
-export async function countByState(evaluatorId: string): Promise<Record<LogState, number>> {
+export async function countByState(
+  evaluatorId: string,
+  projectId?: string,
+): Promise<Record<LogState, number>> {
+  const shownHere = await shownIn(projectId);
   const counts = LOG_STATES.map(
     (state) => sql`(
       SELECT count(*)::int FROM (
         SELECT state FROM evaluations
         WHERE evaluator_id = ${evaluatorId}::uuid AND state IN (${join([...statesBehind(state)])})
+          AND ${shownHere}
         ORDER BY state, state_at LIMIT ${COUNT_LIMIT + 1}) entries) AS ${raw(state)}`,
   );
   const [row] = await rows<Record<LogState, number>>(db(), sql`SELECT ${join(counts)}`);
@@ -105,7 +122,11 @@ async function requeue(evaluatorId: string, runIds: string[], state: State): Pro
 }
 
 /** Queues again, behind live traffic, every run that ended in one of these states. Returns how many. */
-export async function requeueAll(evaluatorId: string, states: State[]): Promise<number> {
+export async function requeueAll(
+  evaluatorId: string,
+  states: State[],
+  among = TRUE,
+): Promise<number> {
   const [began] = await rows<{ at: string }>(db(), sql`SELECT ${instant("now()")} AS at`);
   let count = 0;
   while (true) {
@@ -113,7 +134,7 @@ export async function requeueAll(evaluatorId: string, states: State[]): Promise<
       db(),
       sql`SELECT run_id AS id FROM evaluations
           WHERE evaluator_id = ${evaluatorId}::uuid AND state IN (${join(states)})
-            AND state_at < ${began?.at}::timestamptz
+            AND state_at < ${began?.at}::timestamptz AND ${among}
           ORDER BY state, state_at LIMIT ${RETRIES_PER_STEP}`,
     );
     if (ended.length === 0) return count;
@@ -126,9 +147,13 @@ export async function requeueAll(evaluatorId: string, states: State[]): Promise<
 }
 
 /** Queues the given runs again, or else all that failed or were over budget. Returns how many. */
-export async function retryEvaluations(id: string, runIds?: string[]): Promise<number> {
+export async function retryEvaluations(
+  id: string,
+  runIds?: string[],
+  projectId?: string,
+): Promise<number> {
   const { id: evaluatorId } = await getEvaluator(id);
   return runIds
     ? requeue(evaluatorId, runIds, "queued")
-    : requeueAll(evaluatorId, ["failed", "capped"]);
+    : requeueAll(evaluatorId, ["failed", "capped"], await shownIn(projectId));
 }

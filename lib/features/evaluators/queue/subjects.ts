@@ -4,7 +4,7 @@ import { previewOfJson } from "@/lib/base/messages/preview";
 import { publicOrigin } from "@/lib/base/origin";
 import { toWireExample } from "@/lib/features/run-json/example";
 import { toWireRun } from "@/lib/features/run-json/run";
-import { examplesOfRuns } from "@/lib/query/datasets/run-examples";
+import { examplesOfTraces } from "@/lib/query/datasets/run-examples";
 import type { Example } from "@/lib/query/datasets/schema";
 import { exchangesOf } from "@/lib/query/payloads/borrowed";
 import { loadLineage } from "@/lib/query/runs/lineage";
@@ -38,7 +38,7 @@ export async function loadSubjects(ids: string[]): Promise<Subject[]> {
   if (ids.length === 0) return [];
   const records = await findRunRecords(ids);
   const [lineage, exchanges] = await Promise.all([loadLineage(records), exchangesOf(records)]);
-  const examples = await examplesOfRuns(records);
+  const examples = await examplesOfTraces(records);
   return records.map((run, at) => {
     const { inputs, outputs } = exchanges[at] ?? run;
     const said = { question: questionIn(inputs), answer: answerIn(outputs) };
