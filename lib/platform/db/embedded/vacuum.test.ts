@@ -59,6 +59,21 @@ describe.skipIf(postgresUrl)("upkeep of the embedded database", () => {
     expect(await identity()).not.toBe(before);
   });
 
+  test("does not take a table for wasteful when a crash has reset its counts", async () => {
+    const run = () => ({ inputs: randomBytes(1000).toString("base64") });
+    const ids = await addRuns(await newProject(), times(2000, run));
+    await vacuum();
+    await db().$executeRaw`SELECT pg_stat_reset()`;
+    await db().payload.updateMany({
+      where: { runId: { in: ids.slice(0, 20) } },
+      data: { unposted: false },
+    });
+    const identity = () => one(db().$queryRaw`SELECT 'payloads'::regclass::oid::int`);
+    const before = await identity();
+    await vacuum();
+    expect(await identity()).toBe(before);
+  });
+
   test.each(["runs", "feedback", "run_changes"])(
     "loses no write while it rewrites %s",
     async (table) => {

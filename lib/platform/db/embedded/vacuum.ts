@@ -34,11 +34,12 @@ interface Table {
 }
 
 // The statistics themselves cannot be analysed, so their changes would count for ever.
+// After a crash the count of live rows starts from 0, and `reltuples` stands in for it.
 // `relhastriggers` would stay true after a rewrite that was stopped.
 const listTables = (freezeAge: number) => db().$queryRaw<Table[]>`
   SELECT c.oid::regclass::text AS name, bytes, greatest(c.reltuples, 0)::float8 AS rows,
-    (bytes - outside) * dead / greatest(dead + pg_stat_get_live_tuples(c.oid), 1)
-      + outside * dead_outside / greatest(dead_outside + pg_stat_get_live_tuples(t.oid), 1) AS wasted,
+    (bytes - outside) * dead / greatest(dead + pg_stat_get_live_tuples(c.oid), c.reltuples, 1)
+      + outside * dead_outside / greatest(dead_outside + pg_stat_get_live_tuples(t.oid), t.reltuples, 1) AS wasted,
     (pg_stat_get_mod_since_analyze(c.oid) * (c.relname <> 'pg_statistic')::int)::float8 AS changed, dead,
     pg_stat_get_tuples_deleted(c.oid)::float8 AS deleted,
     (pg_relation_size(c.oid) / 8192.0 / (c.relpages + 100))::float8 AS growth,
