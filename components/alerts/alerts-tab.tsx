@@ -60,7 +60,7 @@ export function AlertsTab({ projectId }: { projectId: string }) {
           <EmptyState
             icon={<Bell />}
             title="No alerts yet"
-            description="Hear in Slack or at a webhook when a score drops, errors, latency or cost rise, or traffic stops, with a link to the runs behind it."
+            description="Hear in your team's chat or at a webhook when a score drops, errors, latency or cost rise, or traffic stops, with a link to the runs behind it."
           >
             <Button needs={creator} onClick={create}>
               Create an alert

@@ -6,7 +6,12 @@ import { text } from "node:stream/consumers";
 export async function startReceiver() {
   const server = createServer(async (request, response) => {
     const body = await text(request);
-    receiver.received.push({ headers: request.headers, body, json: JSON.parse(body) });
+    receiver.received.push({
+      url: request.url,
+      headers: request.headers,
+      body,
+      json: JSON.parse(body),
+    });
     receiver.answer(response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

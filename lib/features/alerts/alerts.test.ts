@@ -41,14 +41,14 @@ beforeEach(async () => {
 });
 
 /** An alert on the mean of `k` below 0.5 over 15 minutes, with a clock that counts minutes. */
-async function setUp({ project: given, name = "Drop", kind = "webhook", key = "k", ...rule } = {}) {
+async function setUp({ project: given, name = "Drop", key = "k", ...rule } = {}) {
   const project = given ?? (await newProject());
   const receiver = await startReceiver();
   onTestFinished(receiver.close);
   const input = parse(alertSchema, {
     projectId: project.id,
     name,
-    channel: { kind, url: receiver.url, secret: SECRET },
+    channel: { kind: "webhook", url: receiver.url, secret: SECRET },
     rule: {
       metric: { kind: "score", key, stat: "mean" },
       ...{ operator: "lt", threshold: 0.5, windowMinutes: 15, minRuns: 1, ...rule },
@@ -239,21 +239,6 @@ test("a notice names the alert's own pass mark and its filter", async () => {
   expect(receiver.received[0].json.text).toContain(
     'Fires on: Pass rate of k (pass mark 0) below 50% over 15 minutes. Filter: neq(name, "probe")',
   );
-});
-
-test("names stay text in Slack", async () => {
-  const { receiver, input } = await setUp({
-    kind: "slack",
-    name: "<!channel> *a* & b",
-    key: "<@U1>",
-  });
-  await sendTest(input);
-  const [{ body, json }] = receiver.received;
-  expect(body).not.toMatch(/<[!@]/);
-  expect(json.blocks[0].text).toMatchObject({
-    type: "plain_text",
-    text: expect.stringContaining("&lt;!channel&gt; *a* &amp; b"),
-  });
 });
 
 test("the preview fires and recovers when the alert does", async () => {

@@ -8,9 +8,8 @@ import { currentCaller } from "@/lib/platform/access/protection";
 import { type Db, db, transaction } from "@/lib/platform/db/client";
 import type { AlertDestination } from "@/lib/platform/db/generated/client";
 import { sealChannel } from "./channel";
+import { KINDS } from "./kinds";
 import type { AlertInput, Destination, destinationSchema } from "./schema";
-
-const FIRST_NAMES = { webhook: "Webhook", slack: "Slack" };
 
 /** They are few and seldom change, so all changes take turns. */
 const lockDestinations = (tx: Db) =>
@@ -77,7 +76,7 @@ export async function settleDestination(
     }
   }
   const taken = (await listDestinations(tx)).map(({ name }) => name);
-  const name = freeName(FIRST_NAMES[channel.kind], taken);
+  const name = freeName(KINDS[channel.kind].label, taken);
   const data = { id: uuid(), name, projectIds: [projectId], ...sealed };
   return (await tx.alertDestination.create({ data })).id;
 }

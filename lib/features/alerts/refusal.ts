@@ -16,9 +16,10 @@ const isErrorCode = (code: unknown) =>
 
 /**
  * Whether a 2xx reply says that the notice was not taken: Feishu and Lark by `code` or
- * `StatusCode`, DingTalk and WeCom by `errcode`, and Slack's API by `ok`.
+ * `StatusCode`, DingTalk and WeCom by `errcode`, Slack's API by `ok`, and Teams in words.
  */
 export function isRefusal(reply: string): boolean {
+  if (reply.includes("Microsoft Teams endpoint returned HTTP error")) return true;
   const { ok, success, code, StatusCode, errcode, msg, message } = fieldsOf(reply);
   const verdict = ok ?? success;
   if (typeof verdict === "boolean") return !verdict;

@@ -5,11 +5,12 @@ import { LIMITS } from "@/lib/base/limits";
 import { typedName } from "@/lib/base/text";
 import type { Reading } from "@/lib/features/charts/schema";
 import { outboundUrlSchema } from "@/lib/platform/http/outbound";
+import { KIND_NAMES } from "./kinds";
 import { type Rule, ruleSchema, type Verdict } from "./rule";
 
 /** An address or secret that is left out stays as it was saved. */
 const channelSchema = z.object({
-  kind: z.enum(["webhook", "slack"]),
+  kind: z.enum(KIND_NAMES),
   url: outboundUrlSchema.optional(),
   secret: z.string().min(16, "Use at least 16 characters.").max(256).optional(),
   /** A saved destination, in place of an address. */

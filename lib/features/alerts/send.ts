@@ -1,9 +1,9 @@
-import { createHmac } from "node:crypto";
 import { unseal } from "@/lib/base/secrets/seal";
 import { clip, storable } from "@/lib/base/text";
 import { outboundFetch } from "@/lib/platform/http/outbound";
-import { slackBody, webhookBody } from "./bodies";
 import type { SealedChannel } from "./channel";
+import type { KindName } from "./kinds";
+import { MESSAGES } from "./messages";
 import { isRefusal } from "./refusal";
 import type { Answer, Notice } from "./schema";
 
@@ -11,16 +11,6 @@ const TIMEOUT_MS = 10_000;
 const REPLY_LENGTH = 500;
 /** Enough for the whole of a reply that may hold an error code. */
 const READ_LENGTH = 20_000;
-
-function signature(secret: string, id: string, body: string) {
-  const timestamp = String(Math.floor(Date.now() / 1000));
-  const digest = createHmac("sha256", secret).update(`${timestamp}.${body}`).digest("hex");
-  return {
-    "steelyard-id": id,
-    "steelyard-timestamp": timestamp,
-    "steelyard-signature": `sha256=${digest}`,
-  };
-}
 
 /** Stops early, since a reply may be endless. The status stands even if the rest breaks off. */
 async function startOf({ body }: Response): Promise<string> {
@@ -55,15 +45,14 @@ export async function send(
     text: storable(clip(text, REPLY_LENGTH)),
   });
   try {
-    const body = JSON.stringify((channel === "slack" ? slackBody : webhookBody)(notice));
-    const response = await outboundFetch(unseal(sealedUrl), {
+    const secret = sealedSecret ? unseal(sealedSecret) : undefined;
+    const { body, query = {}, headers } = MESSAGES[channel as KindName](notice, secret);
+    const url = new URL(unseal(sealedUrl));
+    for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
+    const response = await outboundFetch(url.href, {
       method: "POST",
-      body,
-      headers: {
-        "content-type": "application/json",
-        "user-agent": "Steelyard",
-        ...(sealedSecret && signature(unseal(sealedSecret), notice.id, body)),
-      },
+      body: JSON.stringify(body),
+      headers: { "content-type": "application/json", "user-agent": "Steelyard", ...headers },
       signal: AbortSignal.timeout(timeoutMs),
     });
     const reply = await startOf(response);

@@ -1,12 +1,12 @@
 import { publicOrigin } from "@/lib/base/origin";
-import { clip } from "@/lib/base/text";
 import { projectPath } from "@/lib/query/projects/paths";
 import { describeNotice, noticeRunsPath } from "./notice";
 import { isSilence, type Rule } from "./rule";
 import type { Notice } from "./schema";
 
-const alertsUrl = ({ project }: Notice) => `${publicOrigin()}${projectPath(project.id)}/alerts`;
-const runsUrl = (notice: Notice) => `${publicOrigin()}${noticeRunsPath(notice)}`;
+export const alertsUrl = ({ project }: Notice) =>
+  `${publicOrigin()}${projectPath(project.id)}/alerts`;
+export const runsUrl = (notice: Notice) => `${publicOrigin()}${noticeRunsPath(notice)}`;
 
 function metricName(rule: Rule): string {
   const { metric } = rule;
@@ -45,31 +45,5 @@ export function webhookBody(notice: Notice) {
     window_end: reading.to,
     runs_url: runsUrl(notice),
     alert_url: alertsUrl(notice),
-  };
-}
-
-// Slack takes 3,000 characters in a block, and escaping can make five of one.
-const BLOCK_LENGTH = 3000;
-const forSlack = (text: string) =>
-  text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-const plain = (text: string) => forSlack(clip(text, BLOCK_LENGTH / 5));
-
-const ICONS = { firing: "🔴", recovered: "🟢", test: "⚪" };
-
-/** Names go in plain-text blocks, so that none can format the message or mention anyone. */
-export function slackBody(notice: Notice) {
-  const { headline, detail } = describeNotice(notice);
-  const section = (text: object) => ({ type: "section", text });
-  const alerts = `<${forSlack(alertsUrl(notice))}|Open alerts>`;
-  const links = `<${forSlack(runsUrl(notice))}|View runs> · ${alerts}`;
-  return {
-    text: plain(headline),
-    mrkdwn: false,
-    blocks: [
-      ...[`${ICONS[notice.event]} ${headline}`, detail].map((text) =>
-        section({ type: "plain_text", text: plain(text), emoji: false }),
-      ),
-      section({ type: "mrkdwn", text: links.length > BLOCK_LENGTH ? alerts : links }),
-    ],
   };
 }
