@@ -17,7 +17,8 @@ const KeysSheet = deferred(async () => (await import("@/components/names/keys-sh
 const DELETIONS = {
   project: {
     confirmLabel: "Delete project",
-    description: "Its traces, feedback and evaluators are deleted with it. This cannot be undone.",
+    description:
+      "Its traces, feedback and evaluators are deleted with it. A dataset that borrows its evaluators goes back to its own. This cannot be undone.",
   },
   experiment: {
     confirmLabel: "Delete experiment",
