@@ -85,6 +85,7 @@ export async function updateExamples(sent: SentExample[], named = datasetNamedIn
     return { ...edit, id };
   });
   const ids = edits.map(({ id }) => id);
+  if (!named && ids.length === 0) throw invalid("examples", "Send at least one.");
   const { id } = await getDataset(named ?? (await datasetOfExample(ids[0] ?? "")));
   return receipt(id, ids, await editExamples(id, edits));
 }
