@@ -27,7 +27,7 @@ import {
 } from "@/lib/testing/evaluators";
 import { verdict } from "@/lib/testing/model-server";
 import { addExamples } from "./add-examples";
-import { deleteExamples, editExamples } from "./edit-examples";
+import { deleteExamples, editExamples, setSplit } from "./edit-examples";
 import { eraseExamples } from "./erase-examples";
 import { followTests } from "./follow-tests";
 import { createDataset, updateDataset } from "./save";
@@ -185,6 +185,18 @@ test("an experiment after a deletion ran on the version without that example", a
   expect(await versionRead(await run(dataset, CITIES), 1)).toBe(1);
   await editExamples(dataset.id, [{ id: dataset.ids[0], outputs: '{"answer": "Bergen"}' }]);
   expect(await versionRead(await run(dataset, ["Oslo"]), 1)).toBe(1);
+});
+
+test("an experiment on a split ran on the newest version, though only other splits changed in it", async () => {
+  const dataset = await newDataset();
+  await setSplit(dataset.id, [dataset.ids[1]], "hard");
+  const experiment = await run(dataset, ["Oslo"]);
+  const on = (...dataset_splits) => ({
+    ...experiment,
+    extra: JSON.stringify({ metadata: { dataset_splits } }),
+  });
+  expect(await versionRead(on("base"), 1)).toBe(2);
+  expect(await versionRead(on("base", "hard"), 1)).toBe(1);
 });
 
 test("a nested run has its trace's reference answer", async () => {

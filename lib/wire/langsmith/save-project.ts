@@ -33,11 +33,12 @@ export async function postProject(sent: z.output<typeof newProjectSchema>, upser
 }
 
 /** Looked at with every change, since the last one comes after the runs have all arrived. */
-async function versionOf(id: string, extra?: string) {
+async function versionOf(id: string, sentExtra?: string) {
   const project = await getProject(id);
   if (!isExperiment(project)) return undefined;
-  const named = await namedVersion(project.datasetId, extra ?? project.extra);
-  return named && versionRead(project, named);
+  const extra = sentExtra ?? project.extra;
+  const named = await namedVersion(project.datasetId, extra);
+  return named && versionRead({ ...project, extra }, named);
 }
 
 export async function patchProject(id: string, sent: z.output<typeof projectChangesSchema>) {
