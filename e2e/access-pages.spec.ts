@@ -113,7 +113,7 @@ test("markup that gets into a page neither runs nor loads anything", async ({
 });
 
 const WRITES =
-  /^(New|Add (?!filter)|Create|Edit(?! as text)|Rename|Delete|Correct|Duplicate|Import|Load sample|Copy and edit|Save|Pause|Resume|Backfill|Restore|Retry|Select|Move|Browse templates|Send a test)/;
+  /^(New|Add (?!filter)|Create|Edit(?! as text| filter)|Rename|Delete|Correct|Duplicate|Import|Load sample|Copy and edit|Save|Pause|Resume|Backfill|Restore|Retry|Select|Move|Browse templates|Send a test)/;
 
 async function writeControls(page) {
   const names = async (role) => {
