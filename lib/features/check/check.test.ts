@@ -2,6 +2,8 @@ import { expect, test } from "vitest";
 import { parse } from "@/lib/base/errors";
 import { toInstant } from "@/lib/base/time/instant";
 import { createComposite } from "@/lib/features/composites/save";
+import { startBackfill } from "@/lib/features/evaluators/queue/backfill";
+import { setPaused } from "@/lib/features/evaluators/save";
 import { updateProject } from "@/lib/query/projects/save";
 import { addComposite, addRuns, definition, newProject } from "@/lib/testing/data";
 import { useDatabase } from "@/lib/testing/database";
@@ -89,6 +91,36 @@ test("an assumed value does not hide an evaluator that fails", async () => {
   await settled(evaluator);
   const found = await check(project, { key: "q", min: 0.5 });
   expect([found.outcome, testOf(found, "coverage").value]).toEqual(["unknown", 0.1]);
+}, 60_000);
+
+test("nor one that was paused, until a backfill has caught up, which the check waits for", async () => {
+  const project = await newProject();
+  const evaluator = await addCode(project, 'run.name === "moot" ? {} : { k: 0 }');
+  await createComposite(project.id, definition("q", { k: { weight: 1, ifMissing: 1 } }));
+  await setPaused(evaluator.id, true);
+  await addLiveRuns(project, [{ name: "moot" }, { name: "moot" }, ...blanks(8)]);
+  const asked = { key: "q", min: 0.5 };
+  expect(await check(project, asked)).toMatchObject({ outcome: "unknown", waiting: 0 });
+
+  await setPaused(evaluator.id, false);
+  await startBackfill(evaluator.id, { rescore: false });
+  expect(await check(project, asked)).toMatchObject({ outcome: "unknown", waiting: 10 });
+  startRunner();
+  await settled(evaluator);
+  const found = await check(project, asked);
+  expect([found.outcome, ...found.tests.map(({ value }) => value)]).toEqual(["fail", 0.2, 1]);
+}, 60_000);
+
+test("one run's score does not hide that the evaluator failed on the trace's others", async () => {
+  const project = await newProject();
+  const code = 'run.name === "bad" ? run.no.such : { k: 1 }';
+  const evaluator = await addCode(project, code, { scope: "runs" });
+  const ids = await addLiveRuns(project, blanks(2));
+  await addLiveRuns(project, [{ parentId: ids[0], traceId: ids[0], name: "bad" }]);
+  startRunner();
+  await settled(evaluator);
+  const found = await check(project, { min: 0.5 });
+  expect([found.outcome, testOf(found, "coverage").value]).toEqual(["unknown", 0.5]);
 }, 60_000);
 
 test("failures weigh by their share, a child's score covers its trace, and a thread counts once", async () => {

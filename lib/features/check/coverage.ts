@@ -50,6 +50,27 @@ async function sampledSql(key: string, subject: Selected, isOfThreads: boolean):
   return required.length > 0 || tests.length === 0 ? and(tests) : or(tests);
 }
 
+/** Whether the evaluator picks the trace of the head `r` and never got to it, as when it was paused or not yet there. */
+async function missedSql(evaluator: OnlineEvaluator, subject: Selected): Promise<Sql> {
+  const book = subject.book.unreviewed();
+  const hasAny = or(evaluator.keys.map((key) => sql`${book.sql(key)} IS NOT NULL`));
+  return sql`(${await picksSql(evaluator, subject, false)}
+    AND NOT ${inTraces(sql`${runsOf(subject, "runs")} AND ${hasAny}`)}
+    AND NOT ${await hasEvaluations(subject, [evaluator], ["skipped"])}) IS TRUE`;
+}
+
+/** Neither an assumed part nor another run's score may hide an evaluator that is out of order. */
+async function brokenSql(key: string, subject: Selected): Promise<Sql> {
+  const { book, evaluators } = subject;
+  const writers = writersOf(book.keysUnder(key), evaluators);
+  return or(
+    await Promise.all([
+      hasEvaluations(subject, writers, ["failed", "capped", ...OPEN_STATES]),
+      ...(book.composites.has(key) ? writers.map((writer) => missedSql(writer, subject)) : []),
+    ]),
+  );
+}
+
 export interface Coverage {
   traces: number;
   examples: number;
@@ -63,16 +84,11 @@ export async function readCoverage(
   key: string,
   scope: Scope,
 ): Promise<Coverage> {
-  const { traces, evaluators } = subject;
+  const { traces } = subject;
   const book = subject.book.unreviewed();
   const isOfThreads = book.formulas.levelOf(key) === "thread";
   const hasScore = sql`${book.sql(key)} IS NOT NULL`;
-  // A part that may be skipped or assumed must not hide an evaluator that is out of order.
-  const isBroken = await hasEvaluations(
-    subject,
-    book.composites.has(key) ? writersOf(book.keysUnder(key), evaluators) : [],
-    ["failed", "capped", ...OPEN_STATES],
-  );
+  const isBroken = await brokenSql(key, subject);
   const isScored = and([
     scope === "traces" ? hasScore : inTraces(sql`${runsOf(subject, scope)} AND ${hasScore}`),
     or([sql`NOT ${isBroken}`, and([sql`r.status = 'error'`, sql`${book.scoresFailures(key)}`])]),
