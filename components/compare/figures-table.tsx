@@ -64,7 +64,7 @@ function gapOf(a: number | null, b: number | null, format: Format): string {
   if (a === null || b === null) return MISSING;
   const gap = Math.abs(b - a) < 1e-12 ? 0 : b - a;
   const size = format(Math.abs(gap));
-  return gap === 0 || size.startsWith("<") ? size : `${gap < 0 ? "−" : "+"}${size}`;
+  return size === format(0) || size.startsWith("<") ? size : `${gap < 0 ? "−" : "+"}${size}`;
 }
 
 /** Those that either side has. */

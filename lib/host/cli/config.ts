@@ -77,9 +77,10 @@ async function apply(path: string, flags: Flags): Promise<void> {
   const query = { project: flags.project, dry_run: `${!!flags.dryRun}`, prune: `${!!flags.prune}` };
   const reply = await send(origin, query, { method: "POST", body: new Uint8Array(bytes) });
   if (typeof reply !== "string") {
+    const file = path === "-" ? "Standard input" : path;
     const lines = reply.map((problem) =>
       printable(
-        `${path}${problem.line ? `, line ${problem.line}` : ""}: ${describeProblem(problem)}`,
+        `${file}${problem.line ? `, line ${problem.line}` : ""}: ${describeProblem(problem)}`,
       ),
     );
     throw new StartupError([...lines, "Nothing was changed."].join("\n"));
