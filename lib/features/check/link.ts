@@ -4,13 +4,13 @@ import { comparePath } from "@/lib/features/compare/paths";
 import type { Better } from "@/lib/features/compare/schema";
 import { experimentsPath } from "@/lib/query/datasets/paths";
 import { printFilter } from "@/lib/query/filters/print";
-import { allOf, compare, type Filter } from "@/lib/query/filters/tree";
+import { allOf, compare, type Filter, ofTrace } from "@/lib/query/filters/tree";
 import type { Scope } from "@/lib/query/selection/schema";
 import type { Subject } from "./subject";
 
 function filterText(scope: Scope, ...filters: (Filter | undefined)[]): string {
-  const filter = allOf(...filters);
-  return filter ? printFilter(scope === "traces" ? filter : { kind: "trace_filter", filter }) : "";
+  const filter = scope === "traces" ? allOf(...filters) : ofTrace(allOf(...filters));
+  return filter ? printFilter(filter) : "";
 }
 
 /** The page that shows what a check tested. */

@@ -137,6 +137,19 @@ test("scores on child runs cluster by their trace, and the other figures are of 
   expect(await follow(project, groupLinks(found, project.id, [B]).coverage)).toHaveLength(1);
 });
 
+test("a child's score is in its trace's group where only the head tells the variant", async () => {
+  const project = await projectOf(times(9, (n) => ({ tags: [n % 2 ? "a" : "b"] })));
+  const children = project.ids.map((id, n) => ({ parentId: id, traceId: id, scores: { k: n } }));
+  await addRuns(project, children.slice(0, 8));
+  for (const b of [B, `not(${A})`]) {
+    const found = await compared(project, "k", { b });
+    expect(found).toMatchObject({ a: { count: 4, avg: 4 }, b: { count: 4, avg: 3, traces: 5 } });
+    const { scored, coverage } = groupLinks(found, project.id, [b]);
+    expect(await follow(project, scored)).toHaveLength(4);
+    expect(await follow(project, coverage)).toHaveLength(1);
+  }
+});
+
 test("a thread's score counts once, in the group of its latest turn", async () => {
   const runs = turnsIn(seeded(3), 20, (_, n) => ({ tags: [n % 2 ? "a" : "b"] }));
   const project = await projectOf(stored(runs));

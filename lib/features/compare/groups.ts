@@ -1,7 +1,9 @@
 import { invalid } from "@/lib/base/errors";
-import type { Sql } from "@/lib/platform/db/sql";
+import { type Sql, sql } from "@/lib/platform/db/sql";
 import { clusterSql, scopeOfScore } from "@/lib/query/analytics/clusters";
 import { findVersionChanges } from "@/lib/query/analytics/version-changes";
+import { copyRow } from "@/lib/query/copy/read";
+import { type Filter, ofTrace } from "@/lib/query/filters/tree";
 import { loadScorebook, type Scorebook } from "@/lib/query/scores/scorebook";
 import { copyFilterSql, selectRuns } from "@/lib/query/selection/in-copy";
 import type { Scope } from "@/lib/query/selection/schema";
@@ -13,40 +15,60 @@ import type { GroupComparison, GroupsQuery, SideName } from "./schema";
 export function planGroups(
   key: string,
   book: Scorebook,
-  { scope, ...tests }: Record<SideName | "runs", Sql> & { scope: Scope },
+  { scope, runs, a, b }: Record<SideName | "runs", Sql> & { scope: Scope },
 ): Plan {
   return {
     ...{ key, scope, composite: book.composites.get(key) },
     scoresFailures: book.scoresFailures(key),
-    sources: [{ ...tests, book: book.unreviewed(), cluster: clusterSql(key, book, scope) }],
+    sources: [{ runs, a, b, book: book.unreviewed(), cluster: clusterSql(key, book, scope) }],
   };
 }
 
 /** Filters read scores as lists do, so that a link finds the same runs. */
-async function planFor(query: GroupsQuery, book: Scorebook): Promise<Plan> {
-  const { projectId, key, from, to, filter } = query;
-  if (!book.composites.has(key) && !book.keys.has(key))
-    throw invalid("key", "The project has no feedback key or composite of this name.");
-  const scope = await scopeOfScore(key, book);
-  const period = { projectId, scope, from, to };
+async function testsOf(query: GroupsQuery, book: Scorebook, scope: Scope, isByTrace: boolean) {
+  const { projectId, from, to } = query;
+  const selection = (filter?: Filter) => ({
+    ...{ projectId, scope, from, to },
+    filter: isByTrace ? ofTrace(filter) : filter,
+  });
   const [runs, a, b] = await Promise.all([
-    selectRuns({ ...period, filter }, book),
-    copyFilterSql({ ...period, filter: query.a }, book),
-    copyFilterSql({ ...period, filter: query.b }, book),
+    selectRuns(selection(query.filter), book),
+    copyFilterSql(selection(query.a), book),
+    copyFilterSql(selection(query.b), book),
   ]);
-  return planGroups(key, book, { scope, runs, a, b });
+  return { scope, runs, a, b, isByTrace };
 }
 
-export const contrastGroups = async (query: GroupsQuery) =>
-  contrast(await planFor(query, await loadScorebook(query.projectId)));
+/** Often only the head says which variant ran. So the filters test traces where that alone gives both groups a score. */
+async function findGroups(query: GroupsQuery, book: Scorebook) {
+  const { key } = query;
+  if (!book.composites.has(key) && !book.keys.has(key))
+    throw invalid("key", "The project has no feedback key or composite of this name.");
+  const own = await testsOf(query, book, await scopeOfScore(key, book), false);
+  async function bothHaveScores({ runs, a, b }: typeof own) {
+    const some = (side: Sql) =>
+      sql`EXISTS (SELECT 1 ${runs} AND ${side} AND ${book.sql(key)} IS NOT NULL)`;
+    return (await copyRow<{ found: boolean }>(sql`SELECT ${some(a)} AND ${some(b)} AS found`))
+      .found;
+  }
+  if (own.scope === "traces" || (await bothHaveScores(own))) return own;
+  const byTrace = await testsOf(query, book, own.scope, true);
+  return (await bothHaveScores(byTrace)) ? byTrace : own;
+}
+
+export async function contrastGroups(query: GroupsQuery) {
+  const book = await loadScorebook(query.projectId);
+  return contrast(planGroups(query.key, book, await findGroups(query, book)));
+}
 
 /** All that the Compare page shows. */
 export async function compareGroups(query: GroupsQuery): Promise<GroupComparison> {
   const book = await loadScorebook(query.projectId);
   const period = { from: query.from, to: query.to };
+  const groups = await findGroups(query, book);
   const [comparison, versions] = await Promise.all([
-    planFor(query, book).then((plan) => compare(plan, query.better)),
+    compare(planGroups(query.key, book, groups), query.better),
     findVersionChanges(query.key, book, { periods: [period] }),
   ]);
-  return { ...comparison, period, versions };
+  return { ...comparison, period, versions, isByTrace: groups.isByTrace };
 }

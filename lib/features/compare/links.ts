@@ -6,22 +6,25 @@ import { linksFor } from "@/lib/features/composites/explain/links";
 import type { Term } from "@/lib/features/composites/explain/terms";
 import { parseFilter } from "@/lib/query/filters/parse";
 import { printFilter } from "@/lib/query/filters/print";
-import { allOf, compare, type Filter } from "@/lib/query/filters/tree";
+import { allOf, compare, type Filter, ofTrace } from "@/lib/query/filters/tree";
 import type { Comparison } from "./schema";
 
 const print = (filter?: Filter) => (filter ? printFilter(filter) : "");
 const inTrace = (filter?: Filter): Filter | undefined => filter && { kind: "tree_filter", filter };
 
+type Linked = Pick<Comparison, "key" | "level" | "scope" | "better"> & { isByTrace?: boolean };
+
 /** Links to the runs behind one group's figures. Its runs pass all the `filters`. */
 export function groupLinks(
-  { key, level, scope, better }: Pick<Comparison, "key" | "level" | "scope" | "better">,
+  { key, level, scope, better, isByTrace }: Linked,
   projectId: string,
   filters: string[] = [],
   period: Period = {},
 ) {
-  const filter = allOf(...filters.map((text) => parseFilter(text)));
+  const given = allOf(...filters.map((text) => parseFilter(text)));
+  const filter = isByTrace ? ofTrace(given) : given;
   const own = linksFor({ projectId, name: key, level }, { scope, filter: print(filter) });
-  const traces = scope === "traces" ? filter : inTrace(filter);
+  const traces = scope === "traces" || isByTrace ? given : inTrace(given);
   const scored = runsBehind(
     { projectId, scope, filter: print(filter), metric: { kind: "score", key, stat: "mean" } },
     period,

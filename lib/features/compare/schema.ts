@@ -80,4 +80,6 @@ export interface GroupComparison extends Comparison {
   /** As it was asked for, so that a link covers the very same runs. */
   period: Period;
   versions: VersionChange[];
+  /** Child runs have the score, and the filters tested their traces. */
+  isByTrace: boolean;
 }

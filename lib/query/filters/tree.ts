@@ -115,3 +115,7 @@ export function nodesOf(filter?: Filter): Filter[] {
 /** Whether the filter reads other runs of the trace. */
 export const readsRelatives = (filter?: Filter) =>
   nodesOf(filter).some(({ kind }) => kind.endsWith("_filter"));
+
+/** The runs of the traces that pass a filter. */
+export const ofTrace = (filter?: Filter): Filter | undefined =>
+  filter && { kind: "trace_filter", filter };
