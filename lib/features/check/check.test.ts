@@ -123,6 +123,21 @@ test("one run's score does not hide that the evaluator failed on the trace's oth
   expect([found.outcome, testOf(found, "coverage").value]).toEqual(["unknown", 0.5]);
 }, 60_000);
 
+test("children that have only an assumed value do not lift the mean", async () => {
+  const project = await newProject();
+  await createComposite(project.id, definition("q", { k: { weight: 1, ifMissing: 1 } }));
+  const [id] = await addLiveRuns(project, [{ scores: { k: 0 } }]);
+  await addLiveRuns(
+    project,
+    times(9, () => ({ parentId: id, traceId: id })),
+  );
+  const { tests } = await check(project, { key: "q", min: 0.5 });
+  expect(tests[0]).toMatchObject({ outcome: "fail", value: 0, count: 1 });
+  const parts = [{ metric: "error", weight: 1 }];
+  await createComposite(project.id, { ...definition("m", {}), parts });
+  expect((await check(project, { key: "m", max: 0 })).tests[0].count).toBe(1);
+});
+
 test("failures weigh by their share, a child's score covers its trace, and a thread counts once", async () => {
   const project = await newProject();
   const turns = times(10, (n) => ({

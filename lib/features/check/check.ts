@@ -4,7 +4,7 @@ import { fromDate } from "@/lib/base/time/instant";
 import { directionOf } from "@/lib/features/compare/direction";
 import type { Better } from "@/lib/features/compare/schema";
 import { float, sql } from "@/lib/platform/db/sql";
-import { scopeOfScore } from "@/lib/query/analytics/clusters";
+import { scopeOfVerdict } from "@/lib/query/analytics/clusters";
 import { figuresOf, OUTCOME } from "@/lib/query/analytics/figures";
 import { copyRow } from "@/lib/query/copy/read";
 import { loadScorebook } from "@/lib/query/scores/scorebook";
@@ -114,7 +114,9 @@ export async function runCheck(query: CheckQuery): Promise<Report> {
   const present = subjects.filter((subject) => !!subject);
   const waiting = sum(await Promise.all(present.map((subject) => countWaiting(subject, key))));
   const [own, baseline] = (await Promise.all(present.map(select))) as [Selected, Selected?];
-  const scopes = await Promise.all([own, baseline ?? own].map((it) => scopeOfScore(key, it.book)));
+  const scopes = await Promise.all(
+    [own, baseline ?? own].map((it) => scopeOfVerdict(key, it.book)),
+  );
   const scope = scopes.includes("runs") ? "runs" : "traces";
   const about = {
     ...{ began, waiting, key, better, project: { id: project.id, name: project.name } },

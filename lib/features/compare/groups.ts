@@ -1,6 +1,6 @@
 import { invalid } from "@/lib/base/errors";
 import { type Sql, sql } from "@/lib/platform/db/sql";
-import { clusterSql, scopeOfScore } from "@/lib/query/analytics/clusters";
+import { clusterSql, scopeOfVerdict } from "@/lib/query/analytics/clusters";
 import { findVersionChanges } from "@/lib/query/analytics/version-changes";
 import { copyRow } from "@/lib/query/copy/read";
 import { type Filter, ofTrace } from "@/lib/query/filters/tree";
@@ -44,7 +44,7 @@ async function findGroups(query: GroupsQuery, book: Scorebook) {
   const { key } = query;
   if (!book.composites.has(key) && !book.keys.has(key))
     throw invalid("key", "The project has no feedback key or composite of this name.");
-  const own = await testsOf(query, book, await scopeOfScore(key, book), false);
+  const own = await testsOf(query, book, await scopeOfVerdict(key, book), false);
   async function bothHaveScores({ runs, a, b }: typeof own) {
     const some = (side: Sql) =>
       sql`EXISTS (SELECT 1 ${runs} AND ${side} AND ${book.sql(key)} IS NOT NULL)`;

@@ -1,18 +1,25 @@
 // The SQL behind lib/base/statistics/moments.ts, in the copy.
-import { empty, join, raw, type Sql, sql } from "@/lib/platform/db/sql";
+import { empty, join, raw, type Sql, sql, TRUE } from "@/lib/platform/db/sql";
 import { catchUp, copyRows } from "@/lib/query/copy/read";
 import type { Scorebook } from "@/lib/query/scores/scorebook";
 import type { Scope } from "@/lib/query/selection/schema";
 
-/** The narrowest scope that holds every run with this score. */
-export async function scopeOfScore(key: string, book: Scorebook): Promise<Scope> {
+/** The narrowest scope that holds every run with this score, `among` some. */
+export async function scopeOfScore(key: string, book: Scorebook, among = TRUE): Promise<Scope> {
   if (book.formulas.levelOf(key) !== "run") return "traces";
   await catchUp();
   const scored = await copyRows(
     sql`SELECT 1 FROM children r WHERE r.project_id = ${book.projectId}::uuid
-          AND ${book.mayHave([key])} AND ${book.sql(key)} IS NOT NULL LIMIT 1`,
+          AND ${book.mayHave([key])} AND ${among} AND ${book.sql(key)} IS NOT NULL LIMIT 1`,
   );
   return scored.length > 0 ? "runs" : "traces";
+}
+
+/** The scope for a verdict. Children scored from metrics or assumed values alone would drown the traces' real scores. */
+export function scopeOfVerdict(key: string, book: Scorebook): Promise<Scope> {
+  const composite = book.composites.get(key);
+  const hasFeedback = composite && sql`${book.toSql(book.someFeedback(composite))} IS NOT NULL`;
+  return scopeOfScore(key, book, hasFeedback);
 }
 
 /** A column of the head of the run `r`. */

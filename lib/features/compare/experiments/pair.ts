@@ -2,7 +2,7 @@ import { invalid } from "@/lib/base/errors";
 import type { Source } from "@/lib/features/compare/measure";
 import { db } from "@/lib/platform/db/client";
 import { FALSE, rows, type Sql, sql, TRUE } from "@/lib/platform/db/sql";
-import { scopeOfScore } from "@/lib/query/analytics/clusters";
+import { scopeOfVerdict } from "@/lib/query/analytics/clusters";
 import { catchUp } from "@/lib/query/copy/read";
 import { getExperiment } from "@/lib/query/datasets/experiments";
 import type { Experiment } from "@/lib/query/datasets/schema";
@@ -60,7 +60,7 @@ export async function loadPair(query: PairQuery, narrow = allRuns): Promise<Pair
   const all = books.toReversed().flatMap((book) => book.names);
   const names = [...new Map(all.map((name) => [name.key, name])).values()];
   const key = query.key ?? names[0]?.key ?? "";
-  const scopes = await Promise.all(books.map((book) => scopeOfScore(key, book)));
+  const scopes = await Promise.all(books.map((book) => scopeOfVerdict(key, book)));
   const scope = scopes.includes("runs") ? "runs" : "traces";
   const sources = await Promise.all(
     books.map(async (book) => ({
