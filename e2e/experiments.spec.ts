@@ -81,11 +81,11 @@ test("an experiment is scored by its dataset's definitions, and shows its refere
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(results.experimentName);
   await expect(page.getByRole("navigation", { name: "Breadcrumb" })).toContainText(dataset.name);
   await expect(page.getByRole("region", { name: "Experiment" })).toContainText(/tried\s*4/);
-  await page.goto(`/projects/${id}?run=${onPeru[0].id}`);
-  await expect(page.getByRole("region", { name: "Reference answer" })).toContainText("Lima");
   await expect(
     page.getByRole("navigation", { name: "Main" }).locator("[aria-current]"),
   ).toHaveAccessibleName("Datasets");
+  await page.goto(`/projects/${id}?run=${onPeru[0].id}`);
+  await expect(page.getByRole("region", { name: "Reference answer" })).toContainText("Lima");
 
   // The dataset's page of definitions opens on its newest experiment.
   await page.goto(`/projects/${dataset.id}/evaluators`);
