@@ -36,6 +36,8 @@ test.runIf(citusWorkers.length > 0)("spreads a database that is in use, once", a
     "feedback_tokens",
     "imported",
     "payloads",
+    "review_items",
+    "reviews",
     "run_changes",
   ]);
   expect((await distribute(connection)).tables).toEqual([]);
