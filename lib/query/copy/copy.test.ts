@@ -3,9 +3,11 @@ import { open, rm, truncate, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { whileWanted } from "@/lib/base/abandon";
 import { sum } from "@/lib/base/collections";
 import { readSeries } from "@/lib/features/charts/series";
 import { db, transaction } from "@/lib/platform/db/client";
+import { sql } from "@/lib/platform/db/sql";
 import { parseFilter } from "@/lib/query/filters/parse";
 import { deleteTraces } from "@/lib/query/runs/delete";
 import { updateRuns } from "@/lib/query/runs/update";
@@ -25,7 +27,7 @@ import { postgresUrl, useDatabase } from "@/lib/testing/database";
 import { times } from "@/lib/testing/noise";
 import { trimChanges } from "./changes";
 import { Copy } from "./copy";
-import { catchUp, currentCopy, setCopy } from "./read";
+import { catchUp, copyRows, currentCopy, setCopy } from "./read";
 
 useDatabase();
 
@@ -218,4 +220,28 @@ test("the copy reads no file, and installs nothing", async () => {
   ]) {
     await expect(currentCopy().rows({ text, values: [] })).rejects.toThrow(/disabled|locked/);
   }
+});
+
+test("a read stops when its caller hangs up", async () => {
+  await catchUp();
+  const caller = new AbortController();
+  const endless = sql`SELECT sum(hash(range)) FROM range(1000000000000000)`;
+  const reading = whileWanted(new Request("http://localhost", caller), () => copyRows(endless));
+  setTimeout(() => caller.abort(), 300);
+  await expect(reading).rejects.toMatchObject({ status: 499 });
+});
+
+test("each request sees the writes that came before it, and one that writes sees its own", async () => {
+  const project = await newProject();
+  const asking = (method, work) => whileWanted(new Request("http://localhost", { method }), work);
+  const count = async () => (await totalOf(project)).count;
+  for (const expected of [1, 2]) {
+    await addRuns(project, [{}]);
+    expect(await asking("GET", count)).toBe(expected);
+  }
+  await asking("POST", async () => {
+    expect(await count()).toBe(2);
+    await addRuns(project, [{}]);
+    expect(await count()).toBe(3);
+  });
 });
