@@ -68,7 +68,7 @@ export async function readOverview({ compositeId, ...query }: OverviewQuery): Pr
             [min(score), max(score)] AS range
           ${scored} GROUP BY ROLLUP (place)`,
     ),
-    // Beside the other aggregates, quantiles take twice as long as in a pass of their own.
+    // Quantiles are quicker in a pass of their own than beside the other aggregates.
     copyRows<{ place: number | null; band: [number, number] | null }>(
       sql`SELECT ${place} AS place, ${figures.quantiles(sql`score`, [0.1, 0.9])} AS band
           ${scored} GROUP BY ROLLUP (place)`,
