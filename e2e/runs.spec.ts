@@ -222,9 +222,11 @@ test.describe("in Los Angeles", () => {
       ...["Mon, Jun 29, 2026", "0.000", "2"],
     ]);
     const dots = trend(page).getByRole("figure").locator("circle");
+    // The chart draws its dots anew at times, and a forced action does not wait for that.
+    const hoverFirst = () => expect(() => dots.first().hover({ force: true })).toPass();
     await expect(dots).toHaveCount(2);
 
-    await dots.first().hover({ force: true });
+    await hoverFirst();
     await page.mouse.down();
     await trend(page).getByRole("slider").hover();
     await page.mouse.up();
@@ -232,9 +234,10 @@ test.describe("in Los Angeles", () => {
     await page.goBack();
     await expect(dots).toHaveCount(2);
 
-    await dots.first().hover({ force: true });
+    await hoverFirst();
     await expect(page.getByTestId("plot-tooltip")).toContainText(/1\.000\s*1 trace/);
-    await dots.first().click({ force: true });
+    await page.mouse.down();
+    await page.mouse.up();
     await expect(names(page)).toHaveText(["evening"]);
     await page.goBack();
     await page.mouse.move(0, 0);
