@@ -5,7 +5,7 @@ import { listEvaluators } from "@/lib/features/evaluators/read";
 import type { OnlineEvaluator } from "@/lib/features/evaluators/schema";
 import { type Sql, sql } from "@/lib/platform/db/sql";
 import type { Filter } from "@/lib/query/filters/tree";
-import { findProject, findProjectByName } from "@/lib/query/projects/read";
+import { findProjectByIdOrName } from "@/lib/query/projects/read";
 import type { Project } from "@/lib/query/projects/schema";
 import { loadScorebook, type Scorebook } from "@/lib/query/scores/scorebook";
 import { runsIn, selectRuns } from "@/lib/query/selection/in-copy";
@@ -22,7 +22,7 @@ export interface Subject {
 }
 
 async function getByNameOrId(text: string): Promise<Project> {
-  const project = (await findProject(text)) ?? (await findProjectByName(text));
+  const project = await findProjectByIdOrName(text);
   if (!project || project.kind === "dataset") throw notFound(`The project or experiment "${text}"`);
   return project;
 }

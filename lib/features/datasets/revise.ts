@@ -11,7 +11,7 @@ import { BASE_SPLIT, type Dataset, type Example, splitsSchema } from "@/lib/quer
 
 export type Content = Pick<Example, "inputs" | "outputs" | "metadata" | "splits">;
 
-function objectText(field: string, text: string): string {
+function checkedObject(field: string, text: string): string {
   if (Buffer.byteLength(text) > LIMITS.fieldBytes) {
     throw tooLarge(`An example's ${field} may take at most ${LIMITS.fieldBytes / 2 ** 20} MB.`);
   }
@@ -22,9 +22,9 @@ function objectText(field: string, text: string): string {
 
 /** The content as it is stored. */
 export const checked = (content: Partial<Content> & Pick<Content, "inputs">): Content => ({
-  inputs: objectText("inputs", content.inputs),
-  outputs: content.outputs == null ? null : objectText("outputs", content.outputs),
-  metadata: content.metadata == null ? null : objectText("metadata", content.metadata),
+  inputs: checkedObject("inputs", content.inputs),
+  outputs: content.outputs == null ? null : checkedObject("outputs", content.outputs),
+  metadata: content.metadata == null ? null : checkedObject("metadata", content.metadata),
   splits: content.splits?.length ? distinct(parse(splitsSchema, content.splits)) : [BASE_SPLIT],
 });
 

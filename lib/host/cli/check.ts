@@ -5,7 +5,9 @@ import { type Report, reportSchema, secondsOf } from "@/lib/features/check/schem
 import { FORMATS, printReport } from "./check-report";
 import {
   explainFailure,
+  fetchServer,
   originOf,
+  print,
   printable,
   type ServerFlags,
   serverCommand,
@@ -47,12 +49,10 @@ function duration(value: string): number {
 
 /** The server's report, or why it is busy for now. */
 async function ask(origin: string, body: object, deadline: number): Promise<Report | string> {
-  const apiKey = process.env.STEELYARD_API_KEY;
-  const response = await fetch(`${origin}/api/v1/charts/check`, {
+  const response = await fetchServer(`${origin}/api/v1/charts/check`, {
     method: "POST",
-    headers: { "content-type": "application/json", ...(apiKey && { "x-api-key": apiKey }) },
+    headers: { "content-type": "application/json" },
     body: JSON.stringify(body),
-    redirect: "error",
     signal: AbortSignal.timeout(Math.max(LEAST_CALL_MS, deadline - Date.now())),
   }).catch((error) => explainFailure(origin, error));
   const reply = await response.json().catch(() => undefined);
@@ -107,9 +107,7 @@ async function run(flags: Flags): Promise<number> {
   ]);
   const origin = originOf(flags);
   const report = await waitForReport(origin, Object.fromEntries(fields), timeout);
-  await new Promise((written) =>
-    process.stdout.write(`${printReport(report, origin, format)}\n`, written),
-  );
+  await print(`${printReport(report, origin, format)}\n`);
   return EXIT_CODES[report.outcome];
 }
 

@@ -14,7 +14,9 @@ import {
 } from "@/lib/wire/config/report";
 import {
   explainFailure,
+  fetchServer,
   originOf,
+  print,
   printable,
   type ServerFlags,
   serverCommand,
@@ -25,17 +27,12 @@ type Flags = ServerFlags & { project: string; dryRun?: true; prune?: true };
 const SIGNS = { kept: " ", added: "+", removed: "-", skipped: " " };
 const ACTIONS = { create: "Create", update: "Update", delete: "Delete" };
 
-/** The process exits right after, which would cut off what a pipe has not yet taken. */
-const print = (text: string) => new Promise<unknown>((done) => process.stdout.write(text, done));
-
 /** The reply's text, or the problems with a file. */
 async function send(origin: string, query: Record<string, string>, init?: RequestInit) {
-  const apiKey = process.env.STEELYARD_API_KEY;
   try {
-    const response = await fetch(`${origin}/api/v1/config?${new URLSearchParams(query)}`, {
+    const response = await fetchServer(`${origin}/api/v1/config?${new URLSearchParams(query)}`, {
       ...init,
-      headers: { "content-type": "application/yaml", ...(apiKey && { "x-api-key": apiKey }) },
-      redirect: "error",
+      headers: { "content-type": "application/yaml" },
     });
     if (response.ok) return await response.text();
     const { detail, problems } = await response.json();

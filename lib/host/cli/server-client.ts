@@ -24,6 +24,10 @@ export function originOf({ url, port }: ServerFlags): string {
 /** A file's text must not steer the terminal. */
 export const printable = (text: string) => text.replace(/\p{Cc}/gu, " ");
 
+/** The process exits right after, which would cut off what a pipe has not yet taken. */
+export const print = (text: string) =>
+  new Promise<unknown>((done) => process.stdout.write(text, done));
+
 /** Words a failed call for the terminal, where options are flags. */
 export function explainFailure(origin: string, error: unknown): never {
   if (!isUserError(error)) {
@@ -40,14 +44,16 @@ export const withFlags = (message: string) =>
     .replace("Set force to true", "Add --force")
     .replace(/(?<=\b[Ss]et )(decimal|dates|header|encoding|totals|renamed|earlier)\b/g, "--$1");
 
-export async function callServer<Reply>(origin: string, method: string, path: string) {
+/** Follows no redirect, which would take the key elsewhere. */
+export function fetchServer(url: string, init: RequestInit & { headers?: Record<string, string> }) {
   const apiKey = process.env.STEELYARD_API_KEY;
+  const headers = { ...init.headers, ...(apiKey && { "x-api-key": apiKey }) };
+  return fetch(url, { ...init, headers, redirect: "error" });
+}
+
+export async function callServer<Reply>(origin: string, method: string, path: string) {
   try {
-    const response = await fetch(origin + path, {
-      method,
-      headers: apiKey ? { "x-api-key": apiKey } : {},
-      redirect: "error",
-    });
+    const response = await fetchServer(origin + path, { method });
     const reply = await response.json();
     if (!response.ok) throw new UserError(response.status, String(reply.detail));
     return reply as Reply;

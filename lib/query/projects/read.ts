@@ -47,6 +47,9 @@ export async function findProjectByName(name: string): Promise<Project | null> {
   return project && toProject(project);
 }
 
+export const findProjectByIdOrName = async (text: string) =>
+  (await findProject(text)) ?? (await findProjectByName(text));
+
 /** Oldest first. */
 export async function findProjects(where: Prisma.ProjectWhereInput): Promise<Project[]> {
   const projects = await db().project.findMany({

@@ -3,7 +3,7 @@ import { conflict, invalid, notFound } from "@/lib/base/errors";
 import { toUuid } from "@/lib/base/ids";
 import { type Db, transaction } from "@/lib/platform/db/client";
 import { lockProject } from "@/lib/query/projects/lock";
-import { findProject, findProjectByName } from "@/lib/query/projects/read";
+import { findProjectByIdOrName } from "@/lib/query/projects/read";
 import { insertProject } from "@/lib/query/projects/save";
 import { changesBetween, nameOf, namesake } from "./changes";
 import { readConfig } from "./read-config";
@@ -22,7 +22,7 @@ const ATTEMPTS = 3;
 
 /** An experiment or a dataset may be scored by definitions that are another project's. */
 export async function findByIdOrName(given: string) {
-  const project = (await findProject(given)) ?? (await findProjectByName(given));
+  const project = await findProjectByIdOrName(given);
   if (project && project.kind !== "tracing") {
     throw invalid("project", `“${project.name}” is not a tracing project.`);
   }

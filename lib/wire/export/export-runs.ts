@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { notFound } from "@/lib/base/errors";
-import { findProject, findProjectByName } from "@/lib/query/projects/read";
+import { findProjectByIdOrName } from "@/lib/query/projects/read";
 import { projectNameSchema } from "@/lib/query/projects/schema";
 import { loadScorebook } from "@/lib/query/scores/scorebook";
 import { selectionSchema } from "@/lib/query/selection/schema";
@@ -22,7 +22,7 @@ export async function exportRuns({
   format,
   ...view
 }: z.output<typeof exportSchema>) {
-  const project = (await findProject(wanted)) ?? (await findProjectByName(wanted));
+  const project = await findProjectByIdOrName(wanted);
   if (!project) throw notFound(`Project ${wanted}`);
   const write = format === "csv" ? csvText : jsonlText;
   const chunks = write({ ...view, projectId: project.id }, await loadScorebook(project.id));

@@ -26,8 +26,8 @@ export interface Outcome {
 
 export type Result = Outcome & {
   runId: string;
-  /** Set where the verdict is on a whole thread. The run is then the head of its latest turn. */
   projectId?: string;
+  /** Set where the verdict is on a whole thread. The run is then the head of its latest turn. */
   threadId?: string;
 };
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { invalid, isUserError, parse, UserError } from "@/lib/base/errors";
 import { uuidSchema } from "@/lib/base/ids";
+import { objectText } from "@/lib/base/json/object-text";
 import { type Members, membersOf, readMember, valuesOf } from "@/lib/base/json/read";
 import { instantSchema } from "@/lib/base/time/instant";
 import type { FormPart } from "@/lib/platform/http/multipart";
@@ -37,9 +38,7 @@ function withoutSplits(metadata: string): string | null {
   const members = membersOf(metadata);
   const hadSplits = members.delete("dataset_split");
   if (members.size === 0) return null;
-  return hadSplits
-    ? `{${[...members].map(([key, text]) => `${JSON.stringify(key)}:${text}`)}}`
-    : metadata;
+  return hadSplits ? objectText(members) : metadata;
 }
 
 /** Its inputs, outputs and metadata stay the text that was sent. What is not sent is undefined. */
